@@ -1,0 +1,27 @@
+package io.logboom.bench;
+
+import io.logboom.bench.race.Race;
+import io.logboom.bench.vitals.Vitals;
+import java.io.IOException;
+import java.util.Arrays;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+@Command(
+        name = "bench/run",
+        description = "Measures logboom. \"bench/run jmh [OPTIONS]\" runs the microbenchmarks with JMH's own options.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        subcommands = {Race.class, Vitals.class})
+public final class Bench {
+    private Bench() {}
+
+    public static void main(String[] arguments) throws IOException {
+        if (arguments.length > 0 && arguments[0].equals("jmh")) {
+            org.openjdk.jmh.Main.main(Arrays.copyOfRange(arguments, 1, arguments.length));
+        } else {
+            System.exit(new CommandLine(new Bench()).execute(arguments));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Measurements. Each is one subcommand of {@code bench/run}. */
+@NullMarked
+package io.logboom.bench;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,124 @@
+package io.logboom.encode;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.logboom.bytes.Bytes;
+import io.logboom.bytes.Utf8;
+import io.logboom.bytes.Words;
+import java.util.Arrays;
+import java.util.Base64;
+
+/** Writes any bytes as the inside of a JSON string. */
+public final class JsonText {
+    private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
+    /** The letter of each two-character escape, or 0. */
+    private static final byte[] SHORT_ESCAPES = new byte[128];
+
+    static {
+        String escaped = "\"\\\n\r\t\b\f";
+        for (int i = 0; i < escaped.length(); i++) {
+            SHORT_ESCAPES[escaped.charAt(i)] = (byte) "\"\\nrtbf".charAt(i);
+        }
+    }
+
+    private JsonText() {}
+
+    /** With quotes. Returns false if invalid UTF-8 became U+FFFD. */
+    public static boolean appendQuoted(Bytes out, byte[] text, int start, int end) {
+        out.append('"');
+        boolean valid = append(out, text, start, end);
+        out.append('"');
+        return valid;
+    }
+
+    /** Returns false if invalid UTF-8 became U+FFFD. */
+    public static boolean append(Bytes out, byte[] text, int start, int end) {
+        byte[] target = out.reserve(end - start);
+        int shift = out.length() - start;
+        int at = start;
+        int wordsEnd = Math.min(end, text.length - 7);
+        while (at < wordsEnd) {
+            // Copy first, ask later: the slack takes what lies past the end.
+            long word = Words.getLong(text, at);
+            Words.putLong(target, at + shift, word);
+            long special = specialLanes(word);
+            if (special != 0) {
+                at += Words.firstLane(special);
+                break;
+            }
+            at += 8;
+        }
+        out.setLength(Math.min(at, end) + shift);
+        return at >= end || appendEscaping(out, text, at, end);
+    }
+
+    /** Appends any bytes in Base64, which needs no escapes. */
+    public static void appendBase64(Bytes out, byte[] bytes, int start, int end) {
+        out.append(Base64.getEncoder().encode(Arrays.copyOfRange(bytes, start, end)));
+    }
+
+    /** Flags control characters, quotes, backslashes and non-ASCII bytes. Flipping bit 1 puts the quote below 0x21. */
+    private static long specialLanes(long word) {
+        long controlOrQuote = (word ^ (0x02 * Words.LANES)) - 0x21 * Words.LANES;
+        long backslash = (word ^ ('\\' * Words.LANES)) - Words.LANES;
+        return (controlOrQuote | backslash | word) & Words.HIGH_BITS;
+    }
+
+    private static boolean appendEscaping(Bytes out, byte[] text, int start, int end) {
+        boolean valid = true;
+        int at = start;
+        while (at < end) {
+            // In stretches, so that room for the sixfold worst case stays small.
+            int stretchEnd = Math.min(end, at + 1024);
+            byte[] target = out.reserve(6 * (stretchEnd - at));
+            int to = out.length();
+            while (at < stretchEnd) {
+                int value = text[at];
+                if (value < 0) {
+                    int length = Utf8.characterLength(text, at, end);
+                    valid &= length > 0;
+                    to = putCharacter(target, to, text, at, length);
+                    at += Math.abs(length);
+                } else if (value < ' ' || value == '"' || value == '\\') {
+                    to = putEscape(target, to, value);
+                    at++;
+                } else if (at <= text.length - 8) {
+                    long word = Words.getLong(text, at);
+                    Words.putLong(target, to, word);
+                    int plain = Math.min(Words.firstLane(specialLanes(word)), end - at);
+                    at += plain;
+                    to += plain;
+                } else {
+                    target[to++] = text[at++];
+                }
+            }
+            out.setLength(to);
+        }
+        return valid;
+    }
+
+    private static int putCharacter(byte[] target, int to, byte[] text, int at, int length) {
+        if (length < 0) {
+            Words.putInt(target, to, 0xBDBFEF); // U+FFFD
+            return to + 3;
+        }
+        if (text[at] == (byte) 0xC2 && (text[at + 1] & 0xFF) < 0xA0) {
+            return putEscape(target, to, text[at + 1] & 0xFF); // Terminals obey these controls too.
+        }
+        for (int i = 0; i < length; i++) {
+            target[to + i] = text[at + i];
+        }
+        return to + length;
+    }
+
+    private static int putEscape(byte[] target, int to, int value) {
+        target[to] = '\\';
+        if (value < SHORT_ESCAPES.length && SHORT_ESCAPES[value] != 0) {
+            target[to + 1] = SHORT_ESCAPES[value];
+            return to + 2;
+        }
+        Words.putInt(target, to + 1, 'u' | '0' << 8 | '0' << 16 | HEX[value >> 4] << 24);
+        target[to + 5] = HEX[value & 15];
+        return to + 6;
+    }
+}

@@ -1,0 +1,89 @@
+package io.logboom.stream;
+
+import io.logboom.bytes.Bytes;
+import io.logboom.frame.Framer;
+import io.logboom.frame.OctetFramer;
+import io.logboom.frame.Pieces;
+import io.logboom.record.RecordSink;
+import io.logboom.record.Sender;
+import io.netty.buffer.ByteBuf;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection's bytes, from reads to records.
+ *
+ * <p>A read is moved in one piece into the thread's window, and its records are views of that window. Only the start of
+ * a frame that the read leaves open is copied aside, so a slow sender never pins a read buffer.
+ *
+ * <p>Threads: confined to the thread that owns the workspace.
+ */
+public final class ByteStream {
+    private final Workspace workspace;
+    private final RecordMaker records;
+    private final Pieces pieces;
+    private final Framer framer;
+    private final Bytes unconsumed = new Bytes();
+
+    public ByteStream(Workspace workspace, Sender sender, RecordSink sink) {
+        Decoding decoding = workspace.decoding();
+        this.workspace = workspace;
+        this.records = new RecordMaker(workspace, sender, sink);
+        this.pieces = new Pieces(decoding.maxRecord(), decoding.cutter(), records);
+        this.framer = decoding.framing().create(pieces);
+    }
+
+    /** Consumes the read, without releasing it. */
+    public void read(ByteBuf read) {
+        if (unconsumed.length() > read.readableBytes()) {
+            // The smaller part moves to the larger, so that tiny reads of a long frame cost no more than their size.
+            unconsumed.append(read);
+            unconsumed.dropFirst(framer.cut(unconsumed.array(), 0, unconsumed.length()));
+            return;
+        }
+        Bytes window = workspace.window();
+        window.clear();
+        window.append(unconsumed);
+        window.append(read);
+        int rest = framer.cut(window.array(), 0, window.length());
+        unconsumed.clear();
+        if (rest < window.length()) {
+            unconsumed.append(window.array(), rest, window.length());
+        }
+    }
+
+    /** Consumes a frame that the transport has cut, in place of {@link #read}. A terminator at its end is dropped. */
+    public void readFrame(ByteBuf frame) {
+        Bytes window = workspace.window();
+        window.clear();
+        window.append(frame);
+        pieces.complete(window.array(), 0, OctetFramer.withoutTerminator(window.array(), 0, window.length()));
+    }
+
+    /** Why the connection must be closed, or null. */
+    public @Nullable String error() {
+        return framer.error();
+    }
+
+    /** The memory that it holds between reads. While this is not 0, {@link #tick} must be called. */
+    public int heldBytes() {
+        return unconsumed.capacity() + records.heldBytes();
+    }
+
+    /** Time has passed: gives back memory that is no longer needed. */
+    public void tick() {
+        unconsumed.trim();
+    }
+
+    /** Memory is short: sends what it holds as {@code unfinished}. The stream goes on. */
+    public void letGo() {
+        unconsumed.dropFirst(framer.letGo(unconsumed.array(), 0, unconsumed.length()));
+        unconsumed.trim();
+    }
+
+    /** The stream has ended: sends what is left. */
+    public void close() {
+        framer.finish(unconsumed.array(), 0, unconsumed.length());
+        unconsumed.clear();
+        unconsumed.trim();
+    }
+}

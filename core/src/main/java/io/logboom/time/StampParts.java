@@ -1,0 +1,61 @@
+package io.logboom.time;
+
+/** The parts of a time stamp as they were written, and the instant that they mean. Reused by one thread. */
+final class StampParts {
+    static final int NO_YEAR = -1;
+
+    private static final long FUTURE_SECONDS = 31L * Days.SECONDS;
+
+    int year;
+    int month;
+    int day;
+    int secondOfDay;
+    int nanos;
+    boolean nineDigits;
+    int offsetSeconds;
+
+    void clear() {
+        year = NO_YEAR;
+        nanos = 0;
+        nineDigits = false;
+        offsetSeconds = ZoneNames.LOCAL;
+    }
+
+    /** Returns false for a time that does not exist. A leap second is read as the second before it. */
+    boolean setTime(int hour, int minute, int second) {
+        secondOfDay = hour * 3600 + minute * 60 + Math.min(second, 59);
+        return (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second <= 60;
+    }
+
+    /** Returns false, and leaves {@code into} alone, for a date that does not exist. */
+    boolean resolve(Zone zone, long receivedSeconds, Moment into) {
+        int leapUnlessKnown = year == NO_YEAR ? 2000 : year;
+        if (year == 0 || month < 1 || month > 12 || day < 1 || day > Days.inMonth(leapUnlessKnown, month)) {
+            return false;
+        }
+        long seconds = year == NO_YEAR ? inLatestYear(zone, receivedSeconds + FUTURE_SECONDS) : inYear(year, zone);
+        if (!Moment.isInRange(seconds)) {
+            return false;
+        }
+        into.set(seconds, nanos, nineDigits);
+        return true;
+    }
+
+    private long inLatestYear(Zone zone, long latestSeconds) {
+        // The two extra days let in a zone where the next year has begun.
+        int latestDay = (int) (latestSeconds / Days.SECONDS) + 2;
+        for (int candidate = Days.yearOf(latestDay); ; candidate--) {
+            if (day <= Days.inMonth(candidate, month) && Days.sinceEpoch(candidate, month, day) <= latestDay) {
+                long seconds = inYear(candidate, zone);
+                if (seconds <= latestSeconds) {
+                    return seconds;
+                }
+            }
+        }
+    }
+
+    private long inYear(int chosen, Zone zone) {
+        long local = (long) Days.sinceEpoch(chosen, month, day) * Days.SECONDS + secondOfDay;
+        return offsetSeconds == ZoneNames.LOCAL ? zone.toEpochSeconds(local) : local - offsetSeconds;
+    }
+}

@@ -1,0 +1,74 @@
+package io.logboom.control;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.logboom.log.OperatorException;
+import io.logboom.log.Reasons;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Where the control socket is, and the caller's side of it. */
+public final class ControlSocket {
+    /** The kernel's limit on a socket's path, with a little to spare. */
+    private static final int MAX_PATH_BYTES = 100;
+
+    @FunctionalInterface
+    interface Opener<T> {
+        T open(UnixDomainSocketAddress address) throws IOException;
+    }
+
+    private ControlSocket() {}
+
+    static Path pathIn(Path dataDir) {
+        return dataDir.resolve("control").resolve("socket");
+    }
+
+    /** A path that is too long for a socket is reached through a short-lived link to its folder. */
+    static <T> T reach(Path socket, Opener<T> opener) throws IOException {
+        if (socket.toString().getBytes(UTF_8).length <= MAX_PATH_BYTES) {
+            return opener.open(UnixDomainSocketAddress.of(socket));
+        }
+        Path shortFolder = Files.createTempDirectory("logboom");
+        Path link = Files.createSymbolicLink(shortFolder.resolve("l"), requireNonNull(socket.getParent()));
+        try {
+            return opener.open(UnixDomainSocketAddress.of(link.resolve(socket.getFileName())));
+        } finally {
+            Files.delete(link);
+            Files.delete(shortFolder);
+        }
+    }
+
+    /** Has the service run a command, prints what it says, and returns the exit code that it gives. */
+    public static int call(Path dataDir, List<String> words) throws OperatorException {
+        Path path = pathIn(dataDir);
+        try (SocketChannel socket = reach(path, SocketChannel::open)) {
+            new java.io.DataOutputStream(Channels.newOutputStream(socket)).writeUTF(String.join("\0", words));
+            java.io.DataInputStream reply = new java.io.DataInputStream(Channels.newInputStream(socket));
+            while (!System.out.checkError()) {
+                int kind = reply.readByte();
+                byte[] bytes = reply.readNBytes(reply.readInt());
+                if (kind == Reply.EXIT) {
+                    return bytes[0];
+                }
+                (kind == Reply.OUT ? System.out : System.err).writeBytes(bytes);
+            }
+            return 0;
+        } catch (EOFException e) {
+            throw new OperatorException("logboom has stopped", e, "See its log");
+        } catch (IOException e) {
+            throw new OperatorException(
+                    "cannot reach logboom at " + path,
+                    e,
+                    Reasons.of(e).contains("denied")
+                            ? "Run this as root or as logboom's user"
+                            : "Is it running, and with this --config?");
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.logboom.lane;
+
+import io.logboom.record.RecordView;
+import io.logboom.record.Sender;
+import io.logboom.stats.WallClock;
+import io.logboom.stream.ByteStream;
+import io.logboom.stream.Workspace;
+import io.netty.buffer.ByteBuf;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+
+/** One sender's stream on a lane. Any call may pause the lane before it returns. Confined to the lane's thread. */
+public final class Feed {
+    private final Lane lane;
+    private final Sender sender;
+    private final Workspace workspace;
+    private final ByteStream stream;
+    private long lastReadNanos;
+    private int records;
+    /** What the budget knows this feed to hold. */
+    int accountedBytes;
+
+    Feed(Lane lane, InetAddress source, @Nullable String peer) {
+        this.lane = lane;
+        this.sender = new Sender(
+                NetUtil.toAddressString(source), peer, lane.input().zones().of(source));
+        this.workspace = lane.workspace();
+        this.stream = new ByteStream(workspace, sender, this::accept);
+        this.lastReadNanos = lane.nanos();
+    }
+
+    /** Consumes a read of a byte stream, without releasing it. */
+    public void read(ByteBuf read) {
+        beginRead(read);
+        stream.read(read);
+        finish();
+    }
+
+    /** Consumes a frame that the transport has cut, without releasing it. */
+    public void readFrame(ByteBuf frame) {
+        beginRead(frame);
+        stream.readFrame(frame);
+        finish();
+    }
+
+    public void close() {
+        begin();
+        stream.close();
+        lane.closed(this);
+        finish();
+    }
+
+    /** Why the connection must be closed, or null. */
+    public @Nullable String error() {
+        return stream.error();
+    }
+
+    public String source() {
+        return sender.address();
+    }
+
+    /** How long it has been silent, not counting the lane's pauses. */
+    public long idleNanos() {
+        return lane.nanos() - lastReadNanos;
+    }
+
+    void tick() {
+        begin();
+        stream.tick();
+        account();
+    }
+
+    void letGo() {
+        begin();
+        stream.letGo();
+        account();
+    }
+
+    private void beginRead(ByteBuf read) {
+        begin();
+        lastReadNanos = workspace.nanos();
+        lane.stats().read(read.readableBytes());
+    }
+
+    private void begin() {
+        workspace.setTime(WallClock.micros(), lane.nanos());
+    }
+
+    private void accept(RecordView record) {
+        records++;
+        lane.accept(record);
+    }
+
+    private void finish() {
+        account();
+        lane.holders().shedIfOver();
+        lane.settle();
+    }
+
+    private void account() {
+        lane.stats().received(records);
+        records = 0;
+        lane.holders().update(this, stream.heldBytes());
+    }
+}

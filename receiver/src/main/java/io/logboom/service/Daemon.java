@@ -1,0 +1,97 @@
+package io.logboom.service;
+
+import io.logboom.config.Config;
+import io.logboom.control.ControlServer;
+import io.logboom.log.OperatorException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The process around a {@link Service}: its lock, its signals and its control socket. */
+public final class Daemon implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
+
+    /** Reads the config afresh. */
+    @FunctionalInterface
+    public interface ConfigSource {
+        Config load() throws OperatorException;
+    }
+
+    private final ConfigSource source;
+    private final Path dataDir;
+    private final DataDir lock;
+    private final Service service = new Service();
+    private final ControlServer control;
+    private final CompletableFuture<Void> stopRequested = new CompletableFuture<>();
+
+    /** Returns once it is listening. */
+    public Daemon(ConfigSource source) throws OperatorException {
+        Thread.setDefaultUncaughtExceptionHandler(Daemon::crash);
+        Signals.on("TERM", () -> stopRequested.complete(null));
+        Signals.on("INT", () -> stopRequested.complete(null));
+        this.source = source;
+        Config config = source.load();
+        this.dataDir = config.dataDir();
+        this.lock = DataDir.lock(dataDir);
+        this.control = new ControlServer(dataDir, Map.of("reload", (_, reply) -> {
+            reload();
+            reply.println("Reloaded.");
+        }));
+        Signals.on("HUP", this::reloadOnSignal);
+        apply(config);
+        LOG.info("Ready");
+    }
+
+    /** A thread of the pipeline cannot be replaced, and a restart is better than a silent stall. */
+    private static void crash(Thread thread, Throwable cause) {
+        LOG.error("Internal error in the thread {}; exiting", thread.getName(), cause);
+        Runtime.getRuntime().halt(70);
+    }
+
+    private synchronized void apply(Config config) throws OperatorException {
+        service.apply(config);
+        config.notes().forEach(note -> LOG.info("{}", note));
+    }
+
+    private synchronized void reload() throws OperatorException {
+        try {
+            Config config = source.load();
+            if (!config.dataDir().equals(dataDir)) {
+                throw new OperatorException("data_dir cannot change while logboom runs. Restart it instead");
+            }
+            apply(config);
+            LOG.info("Reloaded the config");
+        } catch (OperatorException e) {
+            e.lines().forEach(line -> LOG.error("Not reloaded, and nothing has changed: {}", line));
+            throw e;
+        }
+    }
+
+    private void reloadOnSignal() {
+        try {
+            reload();
+        } catch (OperatorException e) {
+            // Logged already, and a signal has no caller to tell.
+        }
+    }
+
+    /** Returns whether everything was saved. */
+    public boolean serveUntilStopped() {
+        stopRequested.join();
+        LOG.info("Stopping");
+        boolean saved = service.stop();
+        if (saved) {
+            LOG.info("Stopped with all records saved");
+        }
+        return saved;
+    }
+
+    @Override
+    public void close() throws IOException {
+        control.close();
+        lock.close();
+    }
+}

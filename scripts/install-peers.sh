@@ -1,0 +1,28 @@
+#!/bin/sh
+# Installs the programs that the tests and the race talk to, on Debian. Needs root or sudo.
+set -eu
+packages="maven bsdutils openssl haproxy logrotate strace zstd
+  rsyslog rsyslog-gnutls rsyslog-openssl rsyslog-relp rsyslog-kafka
+  libivykis0 libnet1 libpcre3 libwrap0 libjson-c5 librdkafka1 libglib2.0-0"
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+missing=
+for package in $packages; do
+  dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
+done
+# Debian's syslog-ng conflicts with rsyslog, so it is unpacked instead of installed.
+unpacked=$HOME/.cache/logboom/syslog-ng
+[ -n "$missing" ] || [ ! -x "$unpacked/usr/sbin/syslog-ng" ] || exit 0
+
+as_root apt-get update -q
+# shellcheck disable=SC2086 # A list of words.
+as_root env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends $missing
+downloads=$(mktemp -d)
+trap 'rm -rf "$downloads"' EXIT
+(cd "$downloads" && apt-get download -q syslog-ng-core syslog-ng-mod-rdkafka)
+mkdir -p "$unpacked"
+for deb in "$downloads"/*.deb; do
+  dpkg -x "$deb" "$unpacked"
+done

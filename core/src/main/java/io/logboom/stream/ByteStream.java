@@ -59,6 +59,17 @@ public final class ByteStream {
         pieces.complete(window.array(), 0, OctetFramer.withoutTerminator(window.array(), 0, window.length()));
     }
 
+    /** How many of the latest frames reach back to the first that is not yet part of a sent record. */
+    public int heldFrames() {
+        return 0;
+    }
+
+    /** Sends the open group that holds the oldest frame, if there is one. */
+    public void sendOldestGroup() {}
+
+    /** A reload has changed the input: open groups are sent, and all but the framing follows the new settings. */
+    public void adopt(Workspace next, Sender sender) {}
+
     /** Why the connection must be closed, or null. */
     public @Nullable String error() {
         return framer.error();

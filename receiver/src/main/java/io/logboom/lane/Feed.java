@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** One sender's stream on a lane. Any call may pause the lane before it returns. Confined to the lane's thread. */
 public final class Feed {
     private final Lane lane;
-    private final Sender sender;
-    private final Workspace workspace;
+    private final InetAddress address;
+    private final @Nullable String peer;
     private final ByteStream stream;
+    private Sender sender;
+    private Workspace workspace;
     private long lastReadNanos;
     private int records;
     /** What the budget knows this feed to hold. */
@@ -23,11 +25,17 @@ public final class Feed {
 
     Feed(Lane lane, InetAddress source, @Nullable String peer) {
         this.lane = lane;
-        this.sender = new Sender(
-                NetUtil.toAddressString(source), peer, lane.input().zones().of(source));
+        this.address = source;
+        this.peer = peer;
+        this.sender = sender(lane, source, peer);
         this.workspace = lane.workspace();
         this.stream = new ByteStream(workspace, sender, this::accept);
         this.lastReadNanos = lane.nanos();
+    }
+
+    private static Sender sender(Lane lane, InetAddress address, @Nullable String peer) {
+        return new Sender(
+                NetUtil.toAddressString(address), peer, lane.input().zones().of(address));
     }
 
     /** Consumes a read of a byte stream, without releasing it. */
@@ -51,6 +59,18 @@ public final class Feed {
         finish();
     }
 
+    /** How many of the latest frames reach back to the first that is not yet part of a sent record. */
+    public int heldFrames() {
+        return stream.heldFrames();
+    }
+
+    /** Sends the open group that holds the oldest frame, if there is one. */
+    public void sendOldestGroup() {
+        begin();
+        stream.sendOldestGroup();
+        finish();
+    }
+
     /** Why the connection must be closed, or null. */
     public @Nullable String error() {
         return stream.error();
@@ -63,6 +83,16 @@ public final class Feed {
     /** How long it has been silent, not counting the lane's pauses. */
     public long idleNanos() {
         return lane.nanos() - lastReadNanos;
+    }
+
+    /** Follows the lane's new plan. */
+    void adopt() {
+        begin();
+        workspace = lane.workspace();
+        sender = sender(lane, address, peer);
+        begin();
+        stream.adopt(workspace, sender);
+        account();
     }
 
     void tick() {

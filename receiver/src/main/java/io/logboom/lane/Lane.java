@@ -167,11 +167,12 @@ public final class Lane {
     void adopt(Plan next) {
         boolean decodesAlike =
                 next.input().decodingFingerprint().equals(plan.input().decodingFingerprint());
-        flush();
         plan = next;
         if (!decodesAlike) {
             workspace = new Workspace(next.input().decoding());
+            feeds.forEach(Feed::adopt);
         }
+        flush();
         stages = connect();
     }
 

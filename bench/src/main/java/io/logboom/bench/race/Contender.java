@@ -41,7 +41,8 @@ record Contender(String name, Starter starter) {
     }
 
     static String rsyslogTcp(String parameters) {
-        return "input(type=\"imptcp\" address=\"127.0.0.1\" port=\"@PORT@\" socketBacklog=\"4096\" ruleset=\"@RULESET@\" %s)".formatted(parameters);
+        return "input(type=\"imptcp\" address=\"127.0.0.1\" port=\"@PORT@\" socketBacklog=\"4096\" ruleset=\"@RULESET@\" %s)"
+                .formatted(parameters);
     }
 
     /** Which queue is faster depends on the workload and the machine, so both run. */

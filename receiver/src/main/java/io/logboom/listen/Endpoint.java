@@ -39,6 +39,11 @@ public record Endpoint(InetSocketAddress address) {
         return true;
     }
 
+    /** Whether senders are told that their records are safe, as RELP's are. */
+    public boolean acknowledges() {
+        return false;
+    }
+
     @Override
     public String toString() {
         return "tcp://" + NetUtil.toSocketAddressString(address);

@@ -23,6 +23,7 @@ public final class Main {
         COMMANDS.put("run", RunCommand::new);
         COMMANDS.put("check", CheckCommand::new);
         COMMANDS.put("preview", PreviewCommand::new);
+        COMMANDS.put("reload", ReloadCommand::new);
     }
 
     private Main() {}

@@ -21,10 +21,26 @@ import java.util.Map;
 public record Config(
         Path dataDir, Memory memory, List<InputConfig> inputs, Map<String, OutputConfig> outputs, List<String> notes) {
 
+    public static final String DEFAULT_DATA_DIR = "data";
+
+    @FunctionalInterface
+    private interface Reader<T> {
+        T read(ConfigFile file, InputStream yaml) throws ConfigException;
+    }
+
     public static Config load(Path file) throws ConfigException {
+        return read(file, ConfigReader::read);
+    }
+
+    /** Reads {@code data_dir} alone, so the rest may be broken, or need secrets that the caller lacks. */
+    public static Path dataDirOf(Path file) throws ConfigException {
+        return read(file, ConfigReader::readDataDir);
+    }
+
+    private static <T> T read(Path file, Reader<T> reader) throws ConfigException {
         try (InputStream yaml = Files.newInputStream(file)) {
             Path folder = requireNonNull(file.toAbsolutePath().getParent());
-            return ConfigReader.read(new ConfigFile(file.toString(), folder), yaml);
+            return reader.read(new ConfigFile(file.toString(), folder), yaml);
         } catch (IOException e) {
             throw new ConfigException(List.of(file + ": cannot be read: " + Reasons.of(e)));
         }

@@ -18,7 +18,7 @@ final class ConfigReader {
 
     static Config read(ConfigFile file, InputStream yaml) throws ConfigException {
         Setting root = file.parse(yaml);
-        Path dataDir = root.get("data_dir").value(root.resolve("data"), root::resolve);
+        Path dataDir = dataDir(root);
         Memory memory = new Memory(root.get("memory").size(128 * Values.MIB, Values.MIB, 1024 * Values.GIB));
         Map<String, Setting> inputSettings = named(root.get("inputs"), "devices: {listen: \"tcp://0.0.0.0:5514\"}");
         Map<String, Setting> outputSettings = named(root.get("outputs"), "archive: {file: \"logs/{host}.log\"}");
@@ -46,6 +46,16 @@ final class ConfigReader {
 
         root.reportUnknownKeys();
         return new Config(dataDir, memory, List.copyOf(inputs), Collections.unmodifiableMap(outputs), file.finish());
+    }
+
+    static Path readDataDir(ConfigFile file, InputStream yaml) throws ConfigException {
+        Path dataDir = dataDir(file.parse(yaml));
+        file.finish();
+        return dataDir;
+    }
+
+    private static Path dataDir(Setting root) {
+        return root.get("data_dir").value(root.resolve(Config.DEFAULT_DATA_DIR), root::resolve);
     }
 
     private static InputConfig input(

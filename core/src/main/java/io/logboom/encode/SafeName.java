@@ -78,6 +78,9 @@ public final class SafeName implements Encoder {
     }
 
     private static boolean looksLikeOurs(byte[] bytes, int start, int end) {
+        if (end - start > HASH_DIGITS && holdsRotationStamp(bytes, start, end)) {
+            return true;
+        }
         if (end - start <= HASH_DIGITS || bytes[end - HASH_DIGITS - 1] != '-') {
             return end - start == OVERFLOW.length() && Scan.startsWith(bytes, start, end, OVERFLOW);
         }
@@ -87,6 +90,16 @@ public final class SafeName implements Encoder {
             }
         }
         return true;
+    }
+
+    /** Eight digits, a T and six more would let a sender write into a rotated file. */
+    private static boolean holdsRotationStamp(byte[] bytes, int start, int end) {
+        for (int at = Scan.indexOf(bytes, start + 8, end, 'T'); at < end; at = Scan.indexOf(bytes, at + 1, end, 'T')) {
+            if (Scan.skipDigits(bytes, at - 8, at) == at && Scan.skipDigits(bytes, at + 1, end) == at + 7) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void appendWithHash(Bytes out, byte[] bytes, int start, int end) {

@@ -2,14 +2,19 @@ package io.logboom.config;
 
 import io.logboom.encode.Format;
 import io.logboom.encode.NameLimit;
+import io.logboom.file.Archives;
+import io.logboom.file.Compression;
 import io.logboom.file.FilePaths;
 import io.logboom.file.FileTarget;
+import io.logboom.file.Keeping;
 import io.logboom.file.PathPattern;
+import io.logboom.file.RotationRequests;
 import io.logboom.output.DeadLetters;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Reads file outputs, and refuses those whose paths can collide. */
@@ -17,6 +22,8 @@ final class FileSettings {
     private static final int DEFAULT_MODE = 0640;
     private static final int DEFAULT_MAX_OPEN = 1000;
     private static final int DEFAULT_MAX_PATHS = 100_000;
+    private static final Keeping DAILY = new Keeping(
+            Keeping.NO_LIMIT, TimeUnit.DAYS.toMillis(1), Compression.ZSTD, Keeping.NO_LIMIT, Keeping.NO_LIMIT);
 
     private final Path dataDir;
     private final Map<String, List<PathPattern>> patternsByOutput = new LinkedHashMap<>();
@@ -33,21 +40,74 @@ final class FileSettings {
         boolean escapesLineFeeds = output.get("newlines").choice(true, Map.of("escape", true, "keep", false));
         int mode = output.get("mode").value(DEFAULT_MODE, FileSettings::mode);
         int maxOpen = output.get("max_open").integer(DEFAULT_MAX_OPEN, 1, 1_000_000);
-        int maxPaths = output.get("max_paths").integer(DEFAULT_MAX_PATHS, 1, 10_000_000);
+        NameLimit limit = nameLimit(output);
+        Keeping keeping = keeping(output, Keeping.FOREVER);
         if (paths == null) {
             return null;
         }
-        refuseCollisions(
-                name,
-                file,
-                feeding.stream().map(input -> paths.pattern(input.name())).toList());
-        return new FileTarget(paths, format, escapesLineFeeds, mode, maxOpen, new NameLimit(maxPaths));
+        List<PathPattern> patterns =
+                feeding.stream().map(input -> paths.pattern(input.name())).toList();
+        refuseCollisions(name, file, patterns);
+        if (paths.isStandardOutput() && !keeping.equals(Keeping.FOREVER)) {
+            file.problem("standard output cannot be rotated or retained. Remove rotate and retain");
+        } else if (output.get("retain").isPresent() && !output.get("rotate").isPresent() && !paths.isDated()) {
+            output.get("retain")
+                    .note("never deletes a file that is still written to. Add rotate, or {date} to the path");
+        }
+        return new FileTarget(
+                paths,
+                format,
+                escapesLineFeeds,
+                mode,
+                maxOpen,
+                limit,
+                keeping,
+                new Archives(paths, patterns),
+                new RotationRequests());
     }
 
-    @SuppressWarnings("UnusedVariable")
+    static NameLimit nameLimit(Setting output) {
+        return new NameLimit(output.get("max_paths").integer(DEFAULT_MAX_PATHS, 1, 10_000_000));
+    }
+
     static FileTarget deadLetters(Setting deadLetter, Path dataDir) {
         FilePaths paths = FilePaths.parse("dead-letter.jsonl", DeadLetters.folderIn(dataDir)::resolve);
-        return new FileTarget(paths, Format.JSON, true, DEFAULT_MODE, 1, new NameLimit(1));
+        Archives archives = new Archives(paths, List.of(paths.pattern(null)));
+        return new FileTarget(
+                paths,
+                Format.JSON,
+                true,
+                DEFAULT_MODE,
+                1,
+                new NameLimit(1),
+                keeping(deadLetter, DAILY),
+                archives,
+                new RotationRequests());
+    }
+
+    private static Keeping keeping(Setting output, Keeping defaults) {
+        Setting rotate = output.get("rotate");
+        Setting retain = output.get("retain");
+        Keeping keeping = new Keeping(
+                rotate.get("size").size(defaults.rotateBytes(), 1, Long.MAX_VALUE),
+                rotate.get("every").value(defaults.periodMillis(), FileSettings::millis),
+                rotate.get("compress")
+                        .choice(
+                                defaults.compression(),
+                                Map.of("zstd", Compression.ZSTD, "gzip", Compression.GZIP, "none", Compression.NONE)),
+                retain.get("age").value(defaults.retainMillis(), FileSettings::millis),
+                retain.get("size").size(defaults.retainBytes(), 1, Long.MAX_VALUE));
+        if (rotate.isMapping()
+                && defaults.equals(Keeping.FOREVER)
+                && !rotate.get("size").isPresent()
+                && !rotate.get("every").isPresent()) {
+            rotate.problem("does not say when. Add size: 1GiB, or every: 1d");
+        }
+        return keeping;
+    }
+
+    private static long millis(String text) {
+        return Values.duration(text).toMillis();
     }
 
     private void refuseCollisions(String name, Setting file, List<PathPattern> patterns) {

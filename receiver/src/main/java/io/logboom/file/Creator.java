@@ -13,6 +13,8 @@ import java.util.Set;
 
 /** Makes files and folders with an output's {@code mode}, whatever the umask. */
 final class Creator {
+    private static final String MARK = "user:logboom";
+
     private final Set<PosixFilePermission> filePermissions;
     private final Set<PosixFilePermission> folderPermissions;
 
@@ -38,8 +40,26 @@ final class Creator {
         List<Path> changed = createFolders(folder);
         Files.createFile(file, PosixFilePermissions.asFileAttribute(filePermissions));
         Files.setPosixFilePermissions(file, filePermissions);
+        mark(file);
         changed.add(folder);
         return changed;
+    }
+
+    private static void mark(Path file) {
+        try {
+            Files.setAttribute(file, MARK, new byte[0]);
+        } catch (IOException | UnsupportedOperationException e) {
+            // With no extended attributes here, retention leaves the file alone until it has been rotated.
+        }
+    }
+
+    /** Whether the file is known to have been made by logboom. */
+    static boolean hasMade(Path file) {
+        try {
+            return Files.readAttributes(file, "user:*").containsKey(MARK.substring("user:".length()));
+        } catch (IOException | UnsupportedOperationException e) {
+            return false;
+        }
     }
 
     List<Path> createFolders(Path folder) throws IOException {

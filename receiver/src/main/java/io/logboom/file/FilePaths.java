@@ -33,8 +33,17 @@ public record FilePaths(Path root, Template relative) {
         return new FilePaths(resolve.apply(text.substring(0, rootEnd)), Template.parse(relative));
     }
 
-    boolean isStandardOutput() {
+    public boolean isStandardOutput() {
         return root.equals(STANDARD_OUTPUT.root) && relative.toString().equals(STANDARD_OUTPUT.relative.toString());
+    }
+
+    public boolean isDated() {
+        return relative.parts().contains(Template.Context.DATE);
+    }
+
+    /** How many names lie between the root and a file, its own included. */
+    int depth() {
+        return relative.toString().split("/", -1).length;
     }
 
     /** The one file of a constant path. */

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Sorts records into batches by path, and has each batch written. Confined to the output's thread. */
@@ -40,6 +41,7 @@ final class FileSink implements Sink {
 
     private final FilePaths paths;
     private final OutputContext context;
+    private final RotationRequests rotations;
     private final OpenFiles files;
     private final KeyedBatcher<Destination> batcher;
     private final KeyTable<Destination> byPath = new KeyTable<>();
@@ -49,6 +51,7 @@ final class FileSink implements Sink {
     FileSink(FileTarget target, OutputContext context) {
         this.paths = target.paths();
         this.context = context;
+        this.rotations = target.rotationRequests();
         this.files = new OpenFiles(target, context);
         this.batcher = new KeyedBatcher<>(
                 ByteBufAllocator.DEFAULT,
@@ -126,12 +129,23 @@ final class FileSink implements Sink {
             sweptNanos = nowNanos;
             destinations.removeIf(this::forgetIfIdle);
         }
+        answerRotationRequests();
         long waitNanos = Math.min(files.tick(nowNanos), destinations.isEmpty() ? IDLE : SWEEP_NANOS);
         Destination oldest = batcher.oldest();
         // A little late, so that one waking serves many batches.
         return oldest == null
                 ? waitNanos
                 : Math.min(waitNanos, oldest.openedAt() + LINGER_NANOS - nowNanos + 1_000_000);
+    }
+
+    private void answerRotationRequests() {
+        for (CompletableFuture<Void> request = rotations.next(); request != null; request = rotations.next()) {
+            if (files.rotate(destination(new byte[0], 0, 0).file)) {
+                request.complete(null);
+            } else {
+                request.completeExceptionally(new IOException("cannot rotate " + paths + "; see the log"));
+            }
+        }
     }
 
     private boolean forgetIfIdle(Destination destination) {

@@ -2,6 +2,7 @@ package io.logboom.file;
 
 import io.logboom.batch.ChunkEncoder;
 import io.logboom.encode.DestinationEncoder;
+import io.logboom.encode.Encoder;
 import io.logboom.encode.Format;
 import io.logboom.encode.NameLimit;
 import io.logboom.encode.SafeName;
@@ -14,19 +15,41 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/** A file output's settings. {@code mode} is the permissions of new files. */
+/**
+ * A file output's settings.
+ *
+ * @param mode the permissions of new files
+ * @param rotationRequests those that {@link #rotateNow} has made, for the open sink to answer
+ */
 public record FileTarget(
-        FilePaths paths, Format format, boolean escapesLineFeeds, int mode, int maxOpen, NameLimit limit)
+        FilePaths paths,
+        Format format,
+        boolean escapesLineFeeds,
+        int mode,
+        int maxOpen,
+        NameLimit limit,
+        Keeping keeping,
+        Archives archives,
+        RotationRequests rotationRequests)
         implements Target {
 
     @Override
     public ChunkEncoder encoder(String input) {
+        return new ChunkEncoder(format.lineEncoder(input, escapesLineFeeds), destinationEncoder(input), null);
+    }
+
+    /** Null where the path is the same for all records. */
+    public @Nullable Encoder destinationEncoder(String input) {
         Template path = paths.relative();
-        return new ChunkEncoder(
-                format.lineEncoder(input, escapesLineFeeds),
-                path.isConstant() ? null : new DestinationEncoder(path, input, SafeName.Alphabet.FILE, limit),
-                null);
+        return path.isConstant() ? null : new DestinationEncoder(path, input, SafeName.Alphabet.FILE, limit);
+    }
+
+    /** Has an output with a constant path rotate its file, so that all it has written is in closed files. */
+    public CompletableFuture<Void> rotateNow() {
+        return rotationRequests.add();
     }
 
     @Override
@@ -36,7 +59,9 @@ public record FileTarget(
         }
         Path checked = paths.root();
         try {
-            new Creator(mode).createFolders(checked);
+            for (Path changed : new Creator(mode).createFolders(checked)) {
+                Durability.sync(changed);
+            }
             if (paths.relative().isConstant() && Files.exists(paths.onlyFile())) {
                 checked = paths.onlyFile();
                 if (Files.isDirectory(checked)) {
@@ -45,13 +70,10 @@ public record FileTarget(
                 checked.getFileSystem().provider().checkAccess(checked, java.nio.file.AccessMode.WRITE);
             } else {
                 // Permission bits do not tell the whole truth, least of all to root.
-                Files.delete(Files.createTempFile(checked, ".logboom", null));
+                Files.delete(Files.createFile(checked.resolve(".logboom-" + System.nanoTime())));
             }
         } catch (IOException e) {
-            throw new OperatorException(
-                    "cannot write to " + checked,
-                    e,
-                    "Let the user %s write there, or choose another place".formatted(System.getProperty("user.name")));
+            throw OperatorException.cannotWrite(checked.toString(), e);
         }
     }
 

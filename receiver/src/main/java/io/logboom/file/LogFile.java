@@ -39,6 +39,8 @@ final class LogFile {
 
     private boolean endsMidLine;
     private long checkedNanos;
+    private long size;
+    private long writtenMillis;
     /** Whether {@link GroupSync} has it in its next group. */
     boolean awaitsSync;
 
@@ -60,6 +62,15 @@ final class LogFile {
         return regular;
     }
 
+    /** Like {@link #writtenMillis}, known only while it is open. */
+    long size() {
+        return size;
+    }
+
+    long writtenMillis() {
+        return writtenMillis;
+    }
+
     /** Returns the folders in which something was created. */
     List<Path> open(Creator creator) throws IOException {
         if (standardOutput) {
@@ -74,6 +85,10 @@ final class LogFile {
         }
         channel = FileChannel.open(path, StandardOpenOption.APPEND);
         identity = found.fileKey();
+        size = found.size();
+        // The kernel's clock for files lags a little, and would put a period's first write in the one before.
+        writtenMillis =
+                Math.max(size == 0 ? 0 : writtenMillis, found.lastModifiedTime().toMillis());
         checkedNanos = System.nanoTime();
         return changed;
     }
@@ -112,8 +127,9 @@ final class LogFile {
         }
         checkedNanos = now;
         try {
-            return !Objects.equals(
-                    Files.readAttributes(path, BasicFileAttributes.class).fileKey(), identity);
+            BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
+            size = found.size(); // Someone may have truncated it.
+            return !Objects.equals(found.fileKey(), identity);
         } catch (IOException e) {
             return true;
         }
@@ -129,8 +145,9 @@ final class LogFile {
         int start = lines.position();
         try {
             while (lines.hasRemaining()) {
-                out.write(lines);
+                size += out.write(lines);
             }
+            writtenMillis = System.currentTimeMillis();
         } catch (IOException e) {
             takeBackPartialLine(out, lines, start);
             throw e;

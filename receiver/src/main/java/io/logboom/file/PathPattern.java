@@ -14,9 +14,17 @@ public final class PathPattern {
     static final String VALUE = "" + ONE + ANY;
 
     private final List<String> segments;
+    private final java.util.regex.Pattern regex;
 
     PathPattern(String glob) {
         segments = List.of(glob.split("/"));
+        regex = java.util.regex.Pattern.compile(java.util.regex.Pattern.quote(glob)
+                .replace(VALUE, "\\E[\\w:@+-][\\w.:@+-]*\\Q")
+                .replace(String.valueOf(DIGIT), "\\E\\d\\Q"));
+    }
+
+    boolean matches(String path) {
+        return regex.matcher(path).matches();
     }
 
     public boolean canCollideWith(PathPattern other) {

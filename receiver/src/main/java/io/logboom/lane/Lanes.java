@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -13,8 +14,12 @@ import java.util.function.Consumer;
 
 /** One input's lanes. No other input shares their threads, so pausing them pauses this input alone. */
 public final class Lanes {
+    private static final Duration ANSWER_WITHIN = Duration.ofSeconds(20);
+
     private final EventLoopGroup loops;
     private final Map<EventExecutor, Lane> byLoop = new HashMap<>();
+    private CompletableFuture<Void> probe = CompletableFuture.completedFuture(null);
+    private long probedNanos = System.nanoTime();
 
     public Lanes(EventLoopGroup loops, Plan plan, UnfinishedBudget budget) {
         this.loops = loops;
@@ -29,6 +34,15 @@ public final class Lanes {
 
     public Lane on(EventLoop loop) {
         return requireNonNull(byLoop.get(loop));
+    }
+
+    /** Sends each lane a probe, and says whether the last one was answered in time. */
+    public synchronized boolean areResponsive() {
+        if (probe.isDone() && !loops.isShuttingDown()) {
+            probedNanos = System.nanoTime();
+            probe = onAll(_ -> {});
+        }
+        return System.nanoTime() - probedNanos < ANSWER_WITHIN.toNanos();
     }
 
     /** Completes once no lane will offer anything more by its old plan. Paused lanes take part too. */

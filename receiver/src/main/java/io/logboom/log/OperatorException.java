@@ -1,5 +1,6 @@
 package io.logboom.log;
 
+import java.io.IOException;
 import java.util.List;
 
 /** Something that the operator must mend. Its message is all that is shown: never a stack trace. */
@@ -13,6 +14,13 @@ public class OperatorException extends Exception {
     /** Reads "{@code attempt}: the cause's reason. {@code mend}". */
     public OperatorException(String attempt, Throwable cause, String mend) {
         super(attempt + ": " + Reasons.of(cause) + ". " + mend, cause);
+    }
+
+    public static OperatorException cannotWrite(String place, IOException cause) {
+        return new OperatorException(
+                "cannot write to " + place,
+                cause,
+                "Let the user %s write there, or choose another place".formatted(System.getProperty("user.name")));
     }
 
     /** The command was called wrongly. */

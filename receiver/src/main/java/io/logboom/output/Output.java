@@ -54,6 +54,10 @@ public final class Output {
         thread.start();
     }
 
+    public boolean hasDied() {
+        return thread.getState() == Thread.State.TERMINATED && !closed.isDone();
+    }
+
     public void offer(Chunk chunk) {
         stats().taken(chunk.count());
         ring.offer(chunk);

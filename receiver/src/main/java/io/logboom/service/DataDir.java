@@ -33,10 +33,7 @@ public final class DataDir implements AutoCloseable {
             }
             return new DataDir(file);
         } catch (IOException e) {
-            throw new OperatorException(
-                    "cannot write to the data_dir " + folder,
-                    e,
-                    "Let the user %s write there, or choose another place".formatted(System.getProperty("user.name")));
+            throw OperatorException.cannotWrite("the data_dir " + folder, e);
         }
     }
 

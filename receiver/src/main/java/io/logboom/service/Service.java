@@ -73,6 +73,17 @@ public final class Service {
         return unfinished.heldBytes();
     }
 
+    /**
+     * Whether every thread of the pipeline still runs. One that waits for a full disk or for Kafka does; an event loop
+     * that has not answered in a while does not. Call it regularly: it never blocks.
+     */
+    public boolean isAlive() {
+        return stopping
+                || (inputs.stream().allMatch(input -> input.lanes().areResponsive())
+                        && outputs.values().stream()
+                                .noneMatch(running -> running.output().hasDied()));
+    }
+
     public boolean isStopping() {
         return stopping;
     }

@@ -142,7 +142,10 @@
               <configuration>
                 <includeScope>runtime</includeScope>
                 <outputDirectory>${project.build.directory}/lib</outputDirectory>
-                <overWriteIfNewer>true</overWriteIfNewer>
+                <!-- A copy's age proves nothing: it may be of another branch, or cut short. -->
+                <overWriteIfNewer>false</overWriteIfNewer>
+                <overWriteReleases>true</overWriteReleases>
+                <overWriteSnapshots>true</overWriteSnapshots>
                 <silent>true</silent>
               </configuration>
             </execution>

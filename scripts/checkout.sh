@@ -42,6 +42,9 @@ build_if_stale() {
     if command -v flock >/dev/null; then flock 9; fi
     is_stale "$@" || exit 0
     echo "logboom: building..."
-    cd "$root" && mvn -B -q -Dquick -DskipTests -pl "$2" -am package
+    # Even with colour off, Maven prints codes that reset it; a build that goes well has nothing else to say.
+    cd "$root" && said=$(mvn -B -q -Dquick -DskipTests -pl "$2" -am package 2>&1) && exit 0
+    printf '%s\n' "$said" | sed "s/$(printf '\033')\[0\{0,1\}m//g"
+    exit 1
   ) 9<"$root/pom.xml" </dev/null >&2 || exit 1
 }

@@ -3,6 +3,8 @@ package io.logboom.time;
 /** The parts of a time stamp as they were written, and the instant that they mean. Reused by one thread. */
 final class StampParts {
     static final int NO_YEAR = -1;
+    /** In place of the year, for a time alone. */
+    static final int NO_DATE = -2;
 
     private static final long FUTURE_SECONDS = 31L * Days.SECONDS;
 
@@ -27,8 +29,23 @@ final class StampParts {
         return (hour | minute | second) >= 0 && hour < 24 && minute < 60 && second <= 60;
     }
 
+    void setEpochDay(int epochDay) {
+        year = Days.yearOf(epochDay);
+        month = Days.monthOf(year, epochDay);
+        day = epochDay - Days.sinceEpoch(year, month, 1) + 1;
+    }
+
+    void setEpochSeconds(long seconds) {
+        setEpochDay((int) (seconds / Days.SECONDS));
+        secondOfDay = (int) (seconds % Days.SECONDS);
+        offsetSeconds = 0;
+    }
+
     /** Returns false, and leaves {@code into} alone, for a date that does not exist. */
     boolean resolve(Zone zone, long receivedSeconds, Moment into) {
+        if (year == NO_DATE) {
+            takeNearestDay(zone, receivedSeconds);
+        }
         int leapUnlessKnown = year == NO_YEAR ? 2000 : year;
         if (year == 0 || month < 1 || month > 12 || day < 1 || day > Days.inMonth(leapUnlessKnown, month)) {
             return false;
@@ -39,6 +56,12 @@ final class StampParts {
         }
         into.set(seconds, nanos, nineDigits);
         return true;
+    }
+
+    private void takeNearestDay(Zone zone, long receivedSeconds) {
+        int today = (int) (receivedSeconds / Days.SECONDS);
+        setEpochDay(today);
+        setEpochDay(today + (int) Math.floorDiv(receivedSeconds - inYear(year, zone) + Days.SECONDS / 2, Days.SECONDS));
     }
 
     private long inLatestYear(Zone zone, long latestSeconds) {

@@ -23,6 +23,8 @@ public final class Main {
         COMMANDS.put("run", RunCommand::new);
         COMMANDS.put("check", CheckCommand::new);
         COMMANDS.put("preview", PreviewCommand::new);
+        COMMANDS.put("status", StatusCommand::new);
+        COMMANDS.put("tail", TailCommand::new);
         COMMANDS.put("reload", ReloadCommand::new);
     }
 

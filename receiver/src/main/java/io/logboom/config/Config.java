@@ -19,7 +19,12 @@ import java.util.Map;
  * @param notes what is legal but worth telling the operator
  */
 public record Config(
-        Path dataDir, Memory memory, List<InputConfig> inputs, Map<String, OutputConfig> outputs, List<String> notes) {
+        Path dataDir,
+        AdminAddress admin,
+        Memory memory,
+        List<InputConfig> inputs,
+        Map<String, OutputConfig> outputs,
+        List<String> notes) {
 
     public static final String DEFAULT_DATA_DIR = "data";
 

@@ -19,6 +19,7 @@ final class ConfigReader {
     static Config read(ConfigFile file, InputStream yaml) throws ConfigException {
         Setting root = file.parse(yaml);
         Path dataDir = dataDir(root);
+        AdminAddress admin = AdminAddress.read(root.get("admin"));
         Memory memory = new Memory(root.get("memory").size(128 * Values.MIB, Values.MIB, 1024 * Values.GIB));
         Map<String, Setting> inputSettings = named(root.get("inputs"), "devices: {listen: \"tcp://0.0.0.0:5514\"}");
         Map<String, Setting> outputSettings = named(root.get("outputs"), "archive: {file: \"logs/{host}.log\"}");
@@ -45,7 +46,8 @@ final class ConfigReader {
                         Route.DEAD_LETTERS, FileSettings.deadLetters(deadLetter, dataDir), deadLetter.fingerprint()));
 
         root.reportUnknownKeys();
-        return new Config(dataDir, memory, List.copyOf(inputs), Collections.unmodifiableMap(outputs), file.finish());
+        return new Config(
+                dataDir, admin, memory, List.copyOf(inputs), Collections.unmodifiableMap(outputs), file.finish());
     }
 
     static Path readDataDir(ConfigFile file, InputStream yaml) throws ConfigException {

@@ -1,17 +1,24 @@
 package io.logboom.lane;
 
+import io.logboom.record.Field;
 import io.logboom.record.RecordView;
 import io.logboom.record.Sender;
+import io.logboom.stats.SenderRow;
+import io.logboom.stats.SenderTable;
 import io.logboom.stats.WallClock;
 import io.logboom.stream.ByteStream;
 import io.logboom.stream.Workspace;
 import io.netty.buffer.ByteBuf;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One sender's stream on a lane. Any call may pause the lane before it returns. Confined to the lane's thread. */
 public final class Feed {
+    /** How often the sender table is shown a record's host. */
+    private static final long HOST_SAMPLE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
     private final Lane lane;
     private final InetAddress address;
     private final @Nullable String peer;
@@ -19,7 +26,14 @@ public final class Feed {
     private Sender sender;
     private Workspace workspace;
     private long lastReadNanos;
+    private long nowMicros;
+    private @Nullable SenderRow row;
+    private long hostDueNanos;
+    private boolean wantsHost = true;
+    // Not yet accounted for.
     private int records;
+    private int failed;
+    private int bytes;
     /** What the budget knows this feed to hold. */
     int accountedBytes;
 
@@ -110,16 +124,41 @@ public final class Feed {
     private void beginRead(ByteBuf read) {
         begin();
         lastReadNanos = workspace.nanos();
-        lane.stats().read(read.readableBytes());
+        bytes = read.readableBytes();
+        lane.stats().read(bytes);
+        wantsHost |= lastReadNanos - hostDueNanos >= 0;
     }
 
     private void begin() {
-        workspace.setTime(WallClock.micros(), lane.nanos());
+        nowMicros = WallClock.micros();
+        workspace.setTime(nowMicros, lane.nanos());
     }
 
     private void accept(RecordView record) {
         records++;
+        if (wantsHost) {
+            sampleHost(record);
+        }
         lane.accept(record);
+        if (record.failure() != null) {
+            failed++;
+        }
+    }
+
+    /** Before the steps, which could fill the field with a record's contents. */
+    private void sampleHost(RecordView record) {
+        wantsHost = false;
+        hostDueNanos = lastReadNanos + HOST_SAMPLE_NANOS;
+        row().sawHost(record.get(Field.HOST));
+    }
+
+    /** Made at the first read, so a balancer's health check gets none. */
+    private SenderRow row() {
+        SenderTable table = lane.stats().senders();
+        if (row == null || !row.isIn(table)) {
+            row = table.row(sender.address(), nowMicros);
+        }
+        return row;
     }
 
     private void finish() {
@@ -129,8 +168,13 @@ public final class Feed {
     }
 
     private void account() {
-        lane.stats().received(records);
-        records = 0;
+        if (records > 0 || bytes > 0) {
+            lane.stats().received(records);
+            row().add(nowMicros, records, bytes, failed);
+            records = 0;
+            failed = 0;
+            bytes = 0;
+        }
         lane.holders().update(this, stream.heldBytes());
     }
 }

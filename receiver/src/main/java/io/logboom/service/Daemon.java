@@ -1,16 +1,20 @@
 package io.logboom.service;
 
+import io.logboom.admin.AdminServer;
+import io.logboom.admin.Monitor;
+import io.logboom.admin.Tail;
 import io.logboom.config.Config;
 import io.logboom.control.ControlServer;
 import io.logboom.log.OperatorException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The process around a {@link Service}: its lock, its signals and its control socket. */
+/** The process around a {@link Service}: its lock, its signals, its control socket and its admin endpoint. */
 public final class Daemon implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
 
@@ -24,6 +28,8 @@ public final class Daemon implements AutoCloseable {
     private final Path dataDir;
     private final DataDir lock;
     private final Service service = new Service();
+    private final Monitor monitor;
+    private final AdminServer admin;
     private final ControlServer control;
     private final CompletableFuture<Void> stopRequested = new CompletableFuture<>();
 
@@ -36,13 +42,23 @@ public final class Daemon implements AutoCloseable {
         Config config = source.load();
         this.dataDir = config.dataDir();
         this.lock = DataDir.lock(dataDir);
-        this.control = new ControlServer(dataDir, Map.of("reload", (_, reply) -> {
-            reload();
-            reply.println("Reloaded.");
-        }));
+        this.monitor = new Monitor(service, dataDir);
+        this.admin = new AdminServer(monitor);
+        this.control = new ControlServer(dataDir, commands());
         Signals.on("HUP", this::reloadOnSignal);
         apply(config);
         LOG.info("Ready");
+    }
+
+    private Map<String, ControlServer.Handler> commands() {
+        Map<String, ControlServer.Handler> commands = new HashMap<>();
+        commands.put("status", monitor::answerStatus);
+        commands.put("tail", new Tail(service));
+        commands.put("reload", (_, reply) -> {
+            reload();
+            reply.println("Reloaded.");
+        });
+        return commands;
     }
 
     /** A thread of the pipeline cannot be replaced, and a restart is better than a silent stall. */
@@ -52,7 +68,7 @@ public final class Daemon implements AutoCloseable {
     }
 
     private synchronized void apply(Config config) throws OperatorException {
-        service.apply(config);
+        admin.follow(config.admin(), () -> service.apply(config));
         config.notes().forEach(note -> LOG.info("{}", note));
     }
 
@@ -63,9 +79,11 @@ public final class Daemon implements AutoCloseable {
                 throw new OperatorException("data_dir cannot change while logboom runs. Restart it instead");
             }
             apply(config);
+            monitor.reloaded(null);
             LOG.info("Reloaded the config");
         } catch (OperatorException e) {
             e.lines().forEach(line -> LOG.error("Not reloaded, and nothing has changed: {}", line));
+            monitor.reloaded(e.lines().getFirst());
             throw e;
         }
     }

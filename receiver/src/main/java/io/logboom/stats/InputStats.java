@@ -2,14 +2,18 @@ package io.logboom.stats;
 
 import static java.util.Objects.requireNonNull;
 
+import io.logboom.encode.Encoder;
+import io.logboom.encode.JsonEncoder;
 import io.logboom.record.Failure;
 import io.logboom.record.RecordSink;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 
 /** One input's counters. They outlive reloads. */
 public final class InputStats {
@@ -19,6 +23,8 @@ public final class InputStats {
     private final Map<String, LongAdder> events = new ConcurrentHashMap<>();
     private final AtomicInteger pausedLanes = new AtomicInteger();
     private final AtomicInteger connections = new AtomicInteger();
+    private final SenderTable senders = new SenderTable();
+    private volatile Tap[] taps = {};
 
     public InputStats() {
         for (Failure failure : Failure.values()) {
@@ -28,12 +34,28 @@ public final class InputStats {
 
     /** For one lane: sees each record after its steps. */
     public RecordSink observer() {
+        Encoder json = new JsonEncoder();
         return record -> {
             Failure failure = record.failure();
             if (failure != null) {
                 requireNonNull(failures.get(failure)).increment();
             }
+            for (Tap tap : taps) {
+                tap.offer(record, json);
+            }
         };
+    }
+
+    public synchronized void attach(Tap tap) {
+        taps = Stream.concat(Arrays.stream(taps), Stream.of(tap)).toArray(Tap[]::new);
+    }
+
+    public synchronized void detach(Tap tap) {
+        taps = Arrays.stream(taps).filter(other -> !other.equals(tap)).toArray(Tap[]::new);
+    }
+
+    public SenderTable senders() {
+        return senders;
     }
 
     public void read(int count) {

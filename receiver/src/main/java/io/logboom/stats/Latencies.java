@@ -1,8 +1,11 @@
 package io.logboom.stats;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.DoubleAdder;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** How long records took from receipt to delivery, in fixed buckets. Thread-safe. */
 public final class Latencies {
@@ -11,7 +14,7 @@ public final class Latencies {
             List.of(1L, 2L, 5L, 10L, 20L, 30L, 50L, 100L, 250L, 500L, 1000L, 2500L, 10_000L, 60_000L, 600_000L);
 
     private final AtomicLongArray counts = new AtomicLongArray(BOUNDS_MILLIS.size() + 1);
-    private final java.util.concurrent.atomic.DoubleAdder sumSeconds = new java.util.concurrent.atomic.DoubleAdder();
+    private final DoubleAdder sumSeconds = new DoubleAdder();
 
     void record(long micros, long records) {
         int bucket = 0;
@@ -24,6 +27,25 @@ public final class Latencies {
 
     public long[] counts() {
         return IntStream.range(0, counts.length()).mapToLong(counts::get).toArray();
+    }
+
+    /** Null if nothing was counted. Within a bucket it interpolates, as Prometheus does. */
+    public static @Nullable Double percentileMillis(long[] counts, double fraction) {
+        double rank = fraction * (double) Arrays.stream(counts).sum();
+        if (rank == 0) {
+            return null;
+        }
+        double lower = 0;
+        for (int bucket = 0; bucket < BOUNDS_MILLIS.size(); bucket++) {
+            double upper = (double) BOUNDS_MILLIS.get(bucket);
+            double count = (double) counts[bucket];
+            if (rank <= count) {
+                return lower + (upper - lower) * rank / count;
+            }
+            rank -= count;
+            lower = upper;
+        }
+        return lower;
     }
 
     public double sumSeconds() {

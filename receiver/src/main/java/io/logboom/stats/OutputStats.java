@@ -36,6 +36,9 @@ public final class OutputStats {
 
     public OutputStats(String name) {
         this.name = name;
+        // A series that starts at zero lets an alert see its first rise.
+        dropped("output_full", 0);
+        dropped("dead_letter", 0);
     }
 
     /** They were offered to the ring. */

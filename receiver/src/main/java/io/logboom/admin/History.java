@@ -1,0 +1,118 @@
+package io.logboom.admin;
+
+import io.logboom.service.RunningOutput;
+import io.logboom.service.Service;
+import io.logboom.stats.InputStats;
+import io.logboom.stats.Latencies;
+import io.logboom.stats.OutputStats;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the counters into rates and percentiles, and keeps ten minutes of them for the charts. Thread-safe. */
+final class History {
+    static final int PERIOD_SECONDS = 2;
+    private static final int MAX_POINTS = 600 / PERIOD_SECONDS;
+    /** The present rates reach back this many samples. */
+    private static final int RECENT_SAMPLES = 3;
+
+    /** The whole service during one period. The latencies are null if nothing was delivered. */
+    record Point(
+            long timeMillis,
+            double received,
+            double delivered,
+            @Nullable Double p50Millis,
+            @Nullable Double p99Millis) {}
+
+    /** The counters at one instant, by their owners, since a reload may give a name to new ones. */
+    record Sample(long nanos, Map<InputStats, Long> received, Map<OutputStats, long[]> latencies) {
+        static Sample of(Service service) {
+            Map<InputStats, Long> received = new HashMap<>();
+            service.inputs()
+                    .forEach(input -> received.put(input.stats(), input.stats().records()));
+            Map<OutputStats, long[]> latencies = new HashMap<>();
+            for (RunningOutput running : service.outputs().values()) {
+                OutputStats stats = running.output().stats();
+                latencies.put(stats, stats.latencies().counts());
+            }
+            return new Sample(System.nanoTime(), received, latencies);
+        }
+    }
+
+    /** What happened between two samples. */
+    record Span(Sample from, Sample to) {
+        double receivedRate(Collection<InputStats> inputs) {
+            return perSecond(inputs.stream()
+                    .filter(to.received::containsKey)
+                    .mapToLong(input -> to.received.getOrDefault(input, 0L) - from.received.getOrDefault(input, 0L))
+                    .sum());
+        }
+
+        double deliveredRate(Collection<OutputStats> outputs) {
+            return perSecond(Arrays.stream(latencies(outputs)).sum());
+        }
+
+        @Nullable
+        Double percentileMillis(Collection<OutputStats> outputs, double fraction) {
+            return Latencies.percentileMillis(latencies(outputs), fraction);
+        }
+
+        private long[] latencies(Collection<OutputStats> outputs) {
+            long[] none = new long[Latencies.BOUNDS_MILLIS.size() + 1];
+            long[] sums = none.clone();
+            for (OutputStats output : outputs) {
+                long[] before = from.latencies.getOrDefault(output, none);
+                long[] after = to.latencies.getOrDefault(output, before);
+                Arrays.setAll(sums, bucket -> sums[bucket] + after[bucket] - before[bucket]);
+            }
+            return sums;
+        }
+
+        private double perSecond(long count) {
+            return (double) count * 1e9 / (double) Math.max(to.nanos - from.nanos, 1);
+        }
+
+        Point whole() {
+            Set<OutputStats> outputs = to.latencies.keySet();
+            return new Point(
+                    System.currentTimeMillis(),
+                    receivedRate(to.received.keySet()),
+                    deliveredRate(outputs),
+                    percentileMillis(outputs, 0.5),
+                    percentileMillis(outputs, 0.99));
+        }
+    }
+
+    private final Deque<Sample> samples = new ArrayDeque<>();
+    private final Deque<Point> points = new ArrayDeque<>();
+
+    History(Sample first) {
+        samples.add(first);
+    }
+
+    synchronized void add(Sample sample) {
+        points.add(new Span(samples.getLast(), sample).whole());
+        samples.add(sample);
+        if (points.size() > MAX_POINTS) {
+            points.removeFirst();
+        }
+        if (samples.size() > RECENT_SAMPLES) {
+            samples.removeFirst();
+        }
+    }
+
+    /** The last few seconds. */
+    synchronized Span upTo(Sample now) {
+        return new Span(samples.getFirst(), now);
+    }
+
+    synchronized List<Point> points() {
+        return List.copyOf(points);
+    }
+}

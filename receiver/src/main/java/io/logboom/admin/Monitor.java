@@ -1,0 +1,108 @@
+package io.logboom.admin;
+
+import io.logboom.control.Reply;
+import io.logboom.service.Service;
+import io.logboom.stats.InputStats;
+import io.logboom.stats.WallClock;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the service's state for everything that shows it. Any thread may call it, and none is made to wait. */
+public final class Monitor {
+    static final String VERSION =
+            Objects.requireNonNullElse(Monitor.class.getPackage().getImplementationVersion(), "unknown");
+
+    private final Service service;
+    private final Path dataDir;
+    private final History history;
+    private final Instant started = Instant.now();
+    private volatile @Nullable String reloadError;
+
+    public Monitor(Service service, Path dataDir) {
+        this.service = service;
+        this.dataDir = dataDir;
+        this.history = new History(History.Sample.of(service));
+    }
+
+    /** {@code error} is null if the reload took effect. */
+    public void reloaded(@Nullable String error) {
+        reloadError = error;
+    }
+
+    /** The {@code status} command. */
+    public void answerStatus(List<String> arguments, Reply reply) throws IOException {
+        Status status = status("");
+        reply.println(arguments.contains("--json") ? status.toJson() : StatusText.of(status));
+    }
+
+    void sample() {
+        history.add(History.Sample.of(service));
+    }
+
+    Service service() {
+        return service;
+    }
+
+    Instant started() {
+        return started;
+    }
+
+    @Nullable
+    String reloadError() {
+        return reloadError;
+    }
+
+    /** Why it cannot take records now; empty if it can. */
+    List<String> unready() {
+        if (service.isStopping()) {
+            return List.of("stopping");
+        }
+        if (service.outputs().isEmpty()) {
+            return List.of("starting");
+        }
+        if (!service.isAlive()) {
+            return List.of("a thread of the pipeline has died or hangs");
+        }
+        return service.outputs().values().stream()
+                .filter(running -> running.output().stats().isBlocked())
+                .map(running -> "output " + running.config().name() + " is blocked")
+                .toList();
+    }
+
+    History.Span recent() {
+        return history.upTo(History.Sample.of(service));
+    }
+
+    Senders senders(String find) {
+        Map<String, InputStats> inputs = new LinkedHashMap<>();
+        service.inputs().forEach(input -> inputs.put(input.config().name(), input.stats()));
+        return Senders.of(inputs, find, WallClock.micros());
+    }
+
+    /** {@code find} narrows the senders. */
+    Status status(String find) {
+        History.Span recent = recent();
+        List<OutputStatus> outputs = service.outputs().values().stream()
+                .map(output -> OutputStatus.of(output, recent))
+                .toList();
+        return new Status(
+                VERSION,
+                Status.secondsSince(started),
+                unready(),
+                reloadError,
+                recent.whole(),
+                service.inputs().stream()
+                        .map(input -> InputStatus.of(input, recent))
+                        .toList(),
+                outputs,
+                IdleSpool.in(dataDir, outputs),
+                senders(find),
+                history.points());
+    }
+}

@@ -68,7 +68,10 @@ final class Exchange extends SimpleChannelInboundHandler<HttpObject> {
         QueryStringDecoder uri = new QueryStringDecoder(request.uri());
         return switch (uri.rawPath()) {
             case "/healthz" ->
-                verdict(monitor.service().isAlive() ? List.of() : List.of("a thread of the pipeline has died or hangs"));
+                verdict(
+                        monitor.service().isAlive()
+                                ? List.of()
+                                : List.of("a thread of the pipeline has died or hangs"));
             case "/readyz" -> verdict(monitor.unready());
             default ->
                 isForUs(request.headers().get(HttpHeaderNames.HOST))

@@ -66,7 +66,7 @@ final class Metrics {
                 none,
                 monitor.started().getEpochSecond());
         flag("ready", "1 while /readyz succeeds.", none, monitor.unready().isEmpty());
-        flag("last_reload_failed", "1 if the last reload was refused.", none, monitor.reloadError() != null);
+        flag("last_reload_failed", "1 if the last reload was refused.", none, monitor.lastReloadFailed());
         add(
                 "unfinished_bytes",
                 "Bytes of records whose end has not come.",

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the service's state for everything that shows it. Any thread may call it, and none is made to wait. */
 public final class Monitor {
@@ -22,7 +21,7 @@ public final class Monitor {
     private final Path dataDir;
     private final History history;
     private final Instant started = Instant.now();
-    private volatile @Nullable String reloadError;
+    private volatile boolean lastReloadFailed;
 
     public Monitor(Service service, Path dataDir) {
         this.service = service;
@@ -30,9 +29,9 @@ public final class Monitor {
         this.history = new History(History.Sample.of(service));
     }
 
-    /** {@code error} is null if the reload took effect. */
-    public void reloaded(@Nullable String error) {
-        reloadError = error;
+    /** The reason stays in the log: it may quote the config, and the page has no login. */
+    public void reloaded(boolean tookEffect) {
+        lastReloadFailed = !tookEffect;
     }
 
     /** The {@code status} command. */
@@ -53,9 +52,8 @@ public final class Monitor {
         return started;
     }
 
-    @Nullable
-    String reloadError() {
-        return reloadError;
+    boolean lastReloadFailed() {
+        return lastReloadFailed;
     }
 
     /** Why it cannot take records now; empty if it can. */
@@ -95,7 +93,7 @@ public final class Monitor {
                 VERSION,
                 Status.secondsSince(started),
                 unready(),
-                reloadError,
+                lastReloadFailed,
                 recent.whole(),
                 service.inputs().stream()
                         .map(input -> InputStatus.of(input, recent))

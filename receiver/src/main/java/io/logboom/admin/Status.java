@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -12,14 +11,13 @@ import tools.jackson.databind.json.JsonMapper;
  * The service at one instant: what the page and {@code logboom status} show. It holds no record's contents.
  *
  * @param unready why it cannot take records now; empty if it can
- * @param reloadError why the last reload was refused, if it was
  * @param recent the last few seconds
  */
 record Status(
         String version,
         long uptimeSeconds,
         List<String> unready,
-        @Nullable String reloadError,
+        boolean lastReloadFailed,
         History.Point recent,
         List<InputStatus> inputs,
         List<OutputStatus> outputs,

@@ -80,10 +80,8 @@ final class StatusText {
                         rate(recent.delivered()),
                         millis(recent.p50Millis()),
                         millis(recent.p99Millis())));
-        if (status.reloadError() != null) {
-            text.append("The last reload was refused: ")
-                    .append(status.reloadError())
-                    .append('\n');
+        if (status.lastReloadFailed()) {
+            text.append("The last reload was refused, so the earlier config is in force. The log says why.\n");
         }
     }
 

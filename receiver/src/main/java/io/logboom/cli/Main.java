@@ -31,6 +31,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        System.exit(commandLine(arguments).execute(arguments));
+    }
+
+    /** Given no arguments it has every command, which is how the man page and the completion are made. */
+    public static CommandLine commandLine(String... arguments) {
         CommandLine line = new CommandLine(new Main());
         // Reading a command's annotations takes time, so only the one that is called for is added.
         boolean named = arguments.length > 0 && COMMANDS.containsKey(arguments[0]);
@@ -47,7 +52,7 @@ public final class Main {
             }
             throw e;
         });
-        System.exit(line.execute(arguments));
+        return line;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -70,14 +70,14 @@ final class ConfigReader {
                             .formatted(
                                     Values.sizeText(decoding.maxRecord()), Values.sizeText(4L * decoding.maxRecord())));
         }
-        Route route = routes.of(name);
+        Route route = routes.of(name, decoding);
         return new InputConfig(
                 name,
                 endpoint,
                 decoding.withCutter(route.guard(decoding.cutter())),
                 Zones.read(input.get("timezone")),
                 route,
-                DecodingSettings.fingerprint(input));
+                DecodingSettings.fingerprint(input) + input.get("mask").fingerprint());
     }
 
     /** Names become folders and labels, so they are kept plain. */

@@ -3,6 +3,7 @@ package io.logboom.config;
 import static java.util.Objects.requireNonNull;
 
 import io.logboom.route.Route;
+import io.logboom.stream.Decoding;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +39,7 @@ final class RouteSettings {
         return names;
     }
 
-    Route of(String input) {
+    Route of(String input, Decoding decoding) {
         List<String> outputs = inputsByOutput.entrySet().stream()
                 .filter(entry -> entry.getValue().contains(input))
                 .map(Map.Entry::getKey)

@@ -6,6 +6,7 @@ import io.logboom.admin.Tail;
 import io.logboom.config.Config;
 import io.logboom.control.ControlServer;
 import io.logboom.log.OperatorException;
+import io.logboom.systemd.Supervisor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ public final class Daemon implements AutoCloseable {
     private final Service service = new Service();
     private final Monitor monitor;
     private final AdminServer admin;
+    private final Supervisor supervisor = new Supervisor(System.getenv());
     private final ControlServer control;
     private final CompletableFuture<Void> stopRequested = new CompletableFuture<>();
 
@@ -47,6 +49,7 @@ public final class Daemon implements AutoCloseable {
         this.control = new ControlServer(dataDir, commands());
         Signals.on("HUP", this::reloadOnSignal);
         apply(config);
+        supervisor.ready(service::isAlive);
         LOG.info("Ready");
     }
 
@@ -73,17 +76,20 @@ public final class Daemon implements AutoCloseable {
     }
 
     private synchronized void reload() throws OperatorException {
+        supervisor.reloading();
         try {
             Config config = source.load();
             if (!config.dataDir().equals(dataDir)) {
                 throw new OperatorException("data_dir cannot change while logboom runs. Restart it instead");
             }
             apply(config);
-            monitor.reloaded(null);
+            monitor.reloaded(true);
+            supervisor.reloaded(true);
             LOG.info("Reloaded the config");
         } catch (OperatorException e) {
+            supervisor.reloaded(false);
             e.lines().forEach(line -> LOG.error("Not reloaded, and nothing has changed: {}", line));
-            monitor.reloaded(e.lines().getFirst());
+            monitor.reloaded(false);
             throw e;
         }
     }
@@ -99,6 +105,7 @@ public final class Daemon implements AutoCloseable {
     /** Returns whether everything was saved. */
     public boolean serveUntilStopped() {
         stopRequested.join();
+        supervisor.stopping();
         LOG.info("Stopping");
         boolean saved = service.stop();
         if (saved) {
@@ -109,6 +116,7 @@ public final class Daemon implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        supervisor.close();
         control.close();
         lock.close();
     }

@@ -1,0 +1,25 @@
+package io.logboom.spool;
+
+import io.logboom.batch.ChunkEncoder;
+import io.logboom.log.OperatorException;
+import io.logboom.output.OutputContext;
+import io.logboom.output.Sink;
+import java.io.PrintStream;
+
+/** Where a spool's records go, as the config says. Safe to share between threads. */
+public interface Destination {
+    /** Makes one lane's encoder. */
+    ChunkEncoder encoder(String input);
+
+    /** Finds out, before anything runs or changes, whether it could be written. */
+    default void prepare() throws OperatorException {}
+
+    /**
+     * Called on the spool's reading thread. The downstream reports its health to the context's stats, but leaves the
+     * counting of records to its parcels. Any thread may run {@code wake} to have it ticked.
+     */
+    Downstream open(OutputContext context, Runnable wake);
+
+    /** A sink that prints what would be sent, and touches no file or socket. */
+    Sink preview(PrintStream out);
+}

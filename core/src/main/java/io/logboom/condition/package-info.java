@@ -1,0 +1,5 @@
+/** The one condition language: tests of a record's fields, for steps and for routing. */
+@NullMarked
+package io.logboom.condition;
+
+import org.jspecify.annotations.NullMarked;

@@ -18,7 +18,7 @@ enum Dialect {
             && h.structuredData()),
 
     /** {@code Mar 18 08:15:42 host app[812]: text}, with any kind of stamp: RFC 3164 as most senders write it. */
-    RFC_3164(h -> h.stamp() && h.spaces() && h.host() && h.spaces() && h.tag()),
+    RFC_3164(h -> h.stamp() && h.spaces() && !h.at("From ") && h.host() && h.spaces() && h.tag()),
 
     /** {@code Mar 18 08:15:42 Message forwarded from host: app[812]: text} */
     AIX(h -> maybe(h.stamp() && h.spaces())

@@ -289,11 +289,15 @@ final class Header {
     }
 
     boolean atEventFormat() {
-        return Scan.startsWith(bytes, at, end, "CEF:") || Scan.startsWith(bytes, at, end, "LEEF:");
+        return at("CEF:") || at("LEEF:");
+    }
+
+    boolean at(String text) {
+        return Scan.startsWith(bytes, at, end, text);
     }
 
     boolean skip(String text) {
-        boolean found = Scan.startsWith(bytes, at, end, text);
+        boolean found = at(text);
         if (found) {
             at += text.length();
         }

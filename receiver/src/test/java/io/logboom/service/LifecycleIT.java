@@ -57,7 +57,7 @@ class LifecycleIT {
     void whatCannotStartSaysWhyInOneLine() throws IOException {
         try (Logboom first = Logboom.start(folder, Numbered.config("file: all.log"))) {
             assertRefused(Numbered.config("file: all.log"), 1, "in use by another logboom");
-            String other = Numbered.config("data_dir: other\nadmin: 127.0.0.1:0", "", "file: other.log");
+            String other = Numbered.config("data_dir: other", "", "file: other.log");
             assertRefused(other.replace("tcp://127.0.0.1:0", "tcp://127.0.0.1:" + first.port("in")), 1, "already in use");
             assertRefused(other.replace("other.log", "/proc/sys/other.log"), 1, "cannot write to /proc/sys");
             assertRefused(other.replace("other.log", "logboom.yaml/other.log"), 1, "is not a folder");

@@ -25,11 +25,16 @@ public final class ByteStream {
     private final Bytes unconsumed = new Bytes();
 
     public ByteStream(Workspace workspace, Sender sender, RecordSink sink) {
+        this(workspace, workspace.decoding().framing(), sender, sink);
+    }
+
+    /** For a transport with frames of its own, as RELP has. {@link #heldFrames} must count its empty frames too. */
+    public ByteStream(Workspace workspace, Framer.Factory framing, Sender sender, RecordSink sink) {
         Decoding decoding = workspace.decoding();
         this.workspace = workspace;
         this.records = new RecordMaker(workspace, sender, sink);
         this.pieces = new Pieces(decoding.maxRecord(), decoding.cutter(), records);
-        this.framer = decoding.framing().create(pieces);
+        this.framer = framing.create(pieces);
     }
 
     /** Consumes the read, without releasing it. */

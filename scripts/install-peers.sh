@@ -15,7 +15,17 @@ for package in $packages; do
 done
 # Debian's syslog-ng conflicts with rsyslog, so it is unpacked instead of installed.
 unpacked=$HOME/.cache/logboom/syslog-ng
-[ -n "$missing" ] || [ ! -x "$unpacked/usr/sbin/syslog-ng" ] || exit 0
+# loggen looks for its plugins only where the package would have put them. This copies them there, unless they are.
+place_loggen_plugins() {
+  for plugins in "$unpacked"/usr/lib/syslog-ng/*/loggen; do
+    place=${plugins#"$unpacked"}
+    [ -d "$place" ] || as_root install -D -m 644 -t "$place" "$plugins"/*.so
+  done
+}
+if [ -z "$missing" ] && [ -x "$unpacked/usr/sbin/syslog-ng" ]; then
+  place_loggen_plugins
+  exit 0
+fi
 
 downloads=$(mktemp -d)
 policy=/usr/sbin/policy-rc.d
@@ -46,3 +56,4 @@ mkdir -p "$unpacked"
 for deb in "$downloads"/*.deb; do
   dpkg -x "$deb" "$unpacked"
 done
+place_loggen_plugins

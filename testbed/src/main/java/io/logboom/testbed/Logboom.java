@@ -22,6 +22,9 @@ public final class Logboom extends Child {
     private static final Map<String, String> TEST_ENVIRONMENT =
             Map.of("LOGBOOM_JAVA_OPTS", "-Dio.netty.leakDetection.level=paranoid");
 
+    private static final Pattern NAMES_ADMIN = Pattern.compile("(?m)^admin:|\"admin\" *:");
+    private static final String FREE_ADMIN = "\"admin\": \"127.0.0.1:0\"";
+
     private final Path folder;
 
     private Logboom(Path folder, List<String> command, Map<String, String> environment) throws IOException {
@@ -37,7 +40,7 @@ public final class Logboom extends Child {
     /** {@code wrapper} is a command that ends by exec-ing its arguments, such as {@code prlimit}. */
     public static Logboom start(Path folder, String config, List<String> wrapper, Map<String, String> environment)
             throws IOException {
-        Files.writeString(folder.resolve(CONFIG), config);
+        writeConfig(folder, config);
         List<String> command = new ArrayList<>(wrapper);
         command.addAll(commandLine("run", "--config", CONFIG));
         Logboom logboom = new Logboom(folder, command, environment);
@@ -48,6 +51,20 @@ public final class Logboom extends Child {
             throw e;
         }
         return logboom;
+    }
+
+    /** Unless the config names an admin address it is given a free port, so that tests can run side by side. */
+    public static void writeConfig(Path folder, String config) throws IOException {
+        String complete;
+        if (NAMES_ADMIN.matcher(config).find()) {
+            complete = config;
+        } else if (config.startsWith("{")) {
+            complete = "{" + FREE_ADMIN + ", " + config.substring(1);
+        } else {
+            // At the end, so that the lines keep their numbers.
+            complete = config + "\n" + FREE_ADMIN + "\n";
+        }
+        Files.writeString(folder.resolve(CONFIG), complete);
     }
 
     public static List<String> commandLine(String... arguments) {
@@ -71,6 +88,10 @@ public final class Logboom extends Child {
     /** The port that an input has bound. */
     public int port(String input) {
         return lastPortAfter("Input " + Pattern.quote(input) + " is listening on ");
+    }
+
+    public int adminPort() {
+        return lastPortAfter("Admin endpoint is listening on ");
     }
 
     private int lastPortAfter(String words) {

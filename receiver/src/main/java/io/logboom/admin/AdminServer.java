@@ -4,6 +4,7 @@ import io.logboom.config.AdminAddress;
 import io.logboom.config.SocketAddresses;
 import io.logboom.listen.Sockets;
 import io.logboom.log.OperatorException;
+import io.logboom.log.Reasons;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -103,12 +104,11 @@ public final class AdminServer {
 
     private void listen(InetSocketAddress address) throws OperatorException {
         String attempt = "the admin endpoint cannot listen on " + text(address);
-        String mend = "Set admin to a free address of this machine";
         InetSocketAddress resolved;
         try {
             resolved = SocketAddresses.resolve(address);
         } catch (UnknownHostException e) {
-            throw new OperatorException(attempt, e, mend);
+            throw new OperatorException(attempt, e, "Check the host name in the admin setting");
         }
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
@@ -124,7 +124,13 @@ public final class AdminServer {
                 .bind(resolved)
                 .awaitUninterruptibly();
         if (!bound.isSuccess()) {
-            throw new OperatorException(attempt, bound.cause(), mend);
+            throw new OperatorException(
+                    attempt,
+                    bound.cause(),
+                    Reasons.of(bound.cause()).contains("in use")
+                            ? "Another logboom, or another program, answers there. Give this one its own port in the"
+                                    + " config, as in admin: 127.0.0.1:" + Math.min(resolved.getPort() + 1, 65_535)
+                            : "Set admin to an address of this machine, with a port above 1023");
         }
         listener = bound.channel();
     }

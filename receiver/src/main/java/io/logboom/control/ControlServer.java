@@ -3,6 +3,7 @@ package io.logboom.control;
 import static java.util.Objects.requireNonNull;
 
 import io.logboom.log.OperatorException;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.Channels;
@@ -66,7 +67,7 @@ public final class ControlServer implements AutoCloseable {
 
     private void answer(SocketChannel caller) {
         try (caller) {
-            java.io.DataInputStream request = new java.io.DataInputStream(Channels.newInputStream(caller));
+            DataInputStream request = new DataInputStream(Channels.newInputStream(caller));
             List<String> words = List.of(request.readUTF().split("\0", -1));
             Reply reply = new Reply(Channels.newOutputStream(caller));
             try {

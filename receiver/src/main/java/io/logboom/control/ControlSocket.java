@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.logboom.log.OperatorException;
 import io.logboom.log.Reasons;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -49,8 +51,8 @@ public final class ControlSocket {
     public static int call(Path dataDir, List<String> words) throws OperatorException {
         Path path = pathIn(dataDir);
         try (SocketChannel socket = reach(path, SocketChannel::open)) {
-            new java.io.DataOutputStream(Channels.newOutputStream(socket)).writeUTF(String.join("\0", words));
-            java.io.DataInputStream reply = new java.io.DataInputStream(Channels.newInputStream(socket));
+            new DataOutputStream(Channels.newOutputStream(socket)).writeUTF(String.join("\0", words));
+            DataInputStream reply = new DataInputStream(Channels.newInputStream(socket));
             while (!System.out.checkError()) {
                 int kind = reply.readByte();
                 byte[] bytes = reply.readNBytes(reply.readInt());

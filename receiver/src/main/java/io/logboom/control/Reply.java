@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logboom.log.SafeText;
 import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -13,10 +14,10 @@ public final class Reply {
     static final int PROGRESS = 'e';
     static final int EXIT = 'x';
 
-    private final java.io.DataOutputStream socket;
+    private final DataOutputStream socket;
 
     Reply(OutputStream socket) {
-        this.socket = new java.io.DataOutputStream(new BufferedOutputStream(socket));
+        this.socket = new DataOutputStream(new BufferedOutputStream(socket));
     }
 
     /** A line for the caller's standard output. */

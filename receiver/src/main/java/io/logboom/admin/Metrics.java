@@ -29,6 +29,8 @@ final class Metrics {
     private static final Map<String, String> READING_HELP = Map.of(
             OutputStatus.SPOOL_BYTES,
             "Bytes in the output's spool.",
+            "spool_capacity_bytes",
+            "Bytes at which the spool is full.",
             "open_packet_bytes",
             "Bytes in packets that are not complete yet.",
             "records_overflowed_total",

@@ -63,6 +63,7 @@ final class SpooledSink implements Sink {
             LOG.info("Output {} has {} records waiting in its spool", context.name(), waiting);
         }
         context.stats().publish(BYTES_METRIC, spool.ledger::waitingBytes);
+        context.stats().publish("spool_capacity_bytes", target.limits()::maxBytes);
     }
 
     private void lost(long records, String where) {

@@ -26,6 +26,7 @@ public final class Main {
         COMMANDS.put("status", StatusCommand::new);
         COMMANDS.put("tail", TailCommand::new);
         COMMANDS.put("reload", ReloadCommand::new);
+        COMMANDS.put("load", LoadCommand::new);
     }
 
     private Main() {}

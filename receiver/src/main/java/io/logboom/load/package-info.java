@@ -1,0 +1,5 @@
+/** The load generator behind {@code logboom load}. */
+@NullMarked
+package io.logboom.load;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,5 @@
 package io.logboom;
 
-import java.time.Instant;
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -9,6 +7,8 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final JavaClasses CORE = new ClassFileImporter()
@@ -20,7 +20,15 @@ class ArchitectureTest {
         classes()
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("", "io.logboom..", "java..", "io.netty.buffer..", "io.netty.util", "io.netty.util.collection", "org.safere..", "org.jspecify..")
+                .resideInAnyPackage(
+                        "",
+                        "io.logboom..",
+                        "java..",
+                        "io.netty.buffer..",
+                        "io.netty.util",
+                        "io.netty.util.collection",
+                        "org.safere..",
+                        "org.jspecify..")
                 .check(CORE);
     }
 

@@ -1,14 +1,16 @@
 package io.logboom;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.logboom.bytes.Bytes;
 import io.logboom.encode.Encoder;
 import io.logboom.parse.FrameParser;
-import java.time.Instant;
-import io.logboom.time.Moment;
 import io.logboom.record.RecordView;
 import io.logboom.record.Sender;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.logboom.time.Moment;
 import io.logboom.time.Zone;
+import java.time.Instant;
+
 /** One frame as a record, for tests of the stages after the framer. */
 public final class Parsed {
     public static final Instant RECEIVED = Instant.parse("2024-03-18T09:00:00Z");

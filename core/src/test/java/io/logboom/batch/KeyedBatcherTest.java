@@ -1,12 +1,14 @@
 package io.logboom.batch;
 
-import io.netty.buffer.ByteBufAllocator;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.netty.buffer.ByteBufAllocator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class KeyedBatcherTest {
     private static final class Key extends Batch {
         final StringBuilder added = new StringBuilder();
@@ -18,7 +20,8 @@ class KeyedBatcherTest {
     }
 
     private static KeyedBatcher<Key> batcher(long maxBytes) {
-        return new KeyedBatcher<>(ByteBufAllocator.DEFAULT, maxBytes, (key, bytes) -> key.sent.append(bytes.toString(UTF_8)));
+        return new KeyedBatcher<>(
+                ByteBufAllocator.DEFAULT, maxBytes, (key, bytes) -> key.sent.append(bytes.toString(UTF_8)));
     }
 
     private static void add(KeyedBatcher<Key> batcher, Key key, String record, long now) {

@@ -1,10 +1,12 @@
 package io.logboom.bytes;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class ScanTest {
     @Test
     void findsWhatALoopFindsWhereverTheRangeLies() {
@@ -15,8 +17,12 @@ class ScanTest {
             int end = random.nextInt(bytes.length + 1);
             int start = random.nextInt(end + 1);
             assertThat(Scan.indexOfEither(bytes, start, end, '\n', '\0'))
-                    .isEqualTo(IntStream.range(start, end).filter(at -> bytes[at] == '\n' || bytes[at] == 0).findFirst().orElse(end));
-            assertThat(Hash.of(7, bytes, start, end)).isEqualTo(Hash.of(7, Arrays.copyOfRange(bytes, start, end), 0, end - start));
+                    .isEqualTo(IntStream.range(start, end)
+                            .filter(at -> bytes[at] == '\n' || bytes[at] == 0)
+                            .findFirst()
+                            .orElse(end));
+            assertThat(Hash.of(7, bytes, start, end))
+                    .isEqualTo(Hash.of(7, Arrays.copyOfRange(bytes, start, end), 0, end - start));
         }
     }
 }

@@ -1,20 +1,23 @@
 package io.logboom.encode;
 
-import java.util.ArrayList;
-import io.logboom.bytes.Bytes;
-import io.logboom.record.Field;
-import io.logboom.parse.FrameParser;
-import java.time.Instant;
-import java.util.List;
-import io.logboom.Parsed;
-import io.logboom.record.RecordView;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logboom.Parsed;
+import io.logboom.bytes.Bytes;
+import io.logboom.parse.FrameParser;
+import io.logboom.record.Field;
+import io.logboom.record.RecordView;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class DestinationEncoderTest {
     private static String name(Encoder encoder, String host, String source, Instant received) {
-        RecordView record = Parsed.record(new byte[] {'x'}, source, received, new FrameParser.Settings(false, UTF_8, false));
+        RecordView record =
+                Parsed.record(new byte[] {'x'}, source, received, new FrameParser.Settings(false, UTF_8, false));
         record.edit(Field.HOST).setText(Bytes.of(host));
         return Parsed.encode(encoder, record);
     }
@@ -31,11 +34,30 @@ class DestinationEncoderTest {
     void everyValueGetsASafeNameOfItsOwn() {
         Encoder encoder = encoder("{host}", new NameLimit(1000));
         List<String> hosts = new ArrayList<>(List.of(
-                "", ".", "..", "../../etc/passwd", "a/b", "a_b", "a\\b", "a\0b", "a\nb", "-", "-rf", ".hidden", "_overflow",
-                "größe", "grüße", "x".repeat(300), "x".repeat(301), "a.log.20270104T101500.000Z"));
+                "",
+                ".",
+                "..",
+                "../../etc/passwd",
+                "a/b",
+                "a_b",
+                "a\\b",
+                "a\0b",
+                "a\nb",
+                "-",
+                "-rf",
+                ".hidden",
+                "_overflow",
+                "größe",
+                "grüße",
+                "x".repeat(300),
+                "x".repeat(301),
+                "a.log.20270104T101500.000Z"));
         hosts.add(name(encoder, "a/b"));
         List<String> names = hosts.stream().map(host -> name(encoder, host)).toList();
-        assertThat(names).doesNotHaveDuplicates().doesNotContain("_overflow").allMatch(name -> name.matches("\\w[\\w-]{0,127}"));
+        assertThat(names)
+                .doesNotHaveDuplicates()
+                .doesNotContain("_overflow")
+                .allMatch(name -> name.matches("\\w[\\w-]{0,127}"));
     }
 
     @Test
@@ -47,7 +69,8 @@ class DestinationEncoderTest {
 
     @Test
     void valuesShareTheRoomInOneName() {
-        assertThat(name(encoder("{host}-{host}-{host}.log", new NameLimit(10)), "x".repeat(200))).hasSizeLessThan(220);
+        assertThat(name(encoder("{host}-{host}-{host}.log", new NameLimit(10)), "x".repeat(200)))
+                .hasSizeLessThan(220);
     }
 
     @Test
@@ -55,8 +78,10 @@ class DestinationEncoderTest {
         NameLimit limit = new NameLimit(4);
         Encoder encoder = encoder("{host}/{hour}", limit);
         Instant now = Parsed.RECEIVED;
-        assertThat(Stream.of("a", "b", "c").map(host -> name(encoder, host, "::1", now))).containsExactly("a/09", "b/09", "_overflow/09");
-        assertThat(Stream.of("d", "e").map(host -> name(encoder, host, "::2", now))).containsExactly("d/09", "e/09");
+        assertThat(Stream.of("a", "b", "c").map(host -> name(encoder, host, "::1", now)))
+                .containsExactly("a/09", "b/09", "_overflow/09");
+        assertThat(Stream.of("d", "e").map(host -> name(encoder, host, "::2", now)))
+                .containsExactly("d/09", "e/09");
         assertThat(name(encoder, "f", "::3", now)).isEqualTo("_overflow/09");
         assertThat(name(encoder, "a", "::3", now.plusSeconds(7200))).isEqualTo("a/11");
         assertThat(limit.overflowed()).isEqualTo(2);

@@ -1,11 +1,13 @@
 package io.logboom.encode;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.logboom.Parsed;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.logboom.Parsed;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class TemplateTest {
     private static final String FRAME = "<14>Mar 18 08:15:42 web1 app: one\ntwo";
 
@@ -24,7 +26,8 @@ class TemplateTest {
 
     @Test
     void keepsInnerLineFeedsOnRequestAndNeverDoublesTheLast() {
-        assertThat(Parsed.encode(Format.RAW.lineEncoder("in", false), Parsed.record(FRAME + "\n"))).isEqualTo(FRAME + "\n");
+        assertThat(Parsed.encode(Format.RAW.lineEncoder("in", false), Parsed.record(FRAME + "\n")))
+                .isEqualTo(FRAME + "\n");
     }
 
     @Test

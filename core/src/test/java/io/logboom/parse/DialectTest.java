@@ -1,21 +1,23 @@
 package io.logboom.parse;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.logboom.Parsed;
 import io.logboom.record.Field;
+import io.logboom.record.RecordView;
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.logboom.Parsed;
 import java.util.Random;
-import io.logboom.record.RecordView;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A dialect is a row: what follows the priority, then the stamp, host, app, process id and message found in it. */
 class DialectTest {
     private static final String AT = "2024-03-18T08:15:42Z";
@@ -46,7 +48,13 @@ class DialectTest {
                 row("Mar 18 08:15:42 {\"a\": 1}", AT, SOURCE, "-", "-", "{\"a\": 1}"),
                 row("Mar 18 08:15:42 id=fw user=x: y", AT, SOURCE, "-", "-", "id=fw user=x: y"),
                 row("Mar 18 08:15:42 ERROR disk full", AT, SOURCE, "-", "-", "ERROR disk full"),
-                row("Mar 18 08:15:42 h last message repeated 3 times", AT, "h", "-", "-", "last message repeated 3 times"),
+                row(
+                        "Mar 18 08:15:42 h last message repeated 3 times",
+                        AT,
+                        "h",
+                        "-",
+                        "-",
+                        "last message repeated 3 times"),
                 row("Mar 18 08:15:42 src@h/relay a: x", AT, "src@h/relay", "a", "-", "x"),
                 row("Mar 18 08:15:42 fe80::1%eth0 a: x", AT, "fe80::1%eth0", "a", "-", "x"),
                 row("Mar 18 08:15:42 ::1 a: x", AT, "::1", "a", "-", "x"),
@@ -64,7 +72,9 @@ class DialectTest {
                 row("7: 192.0.2.9: Mar 18 08:15:42 XYZT: %SYS-5-X: y", AT, "192.0.2.9", "-", "-", "%SYS-5-X: y"),
                 row("7: r1: %SYS-5-X: y", NOW, "r1", "-", "-", "%SYS-5-X: y"),
                 row("sw1: 2024 Mar 18 08:15:42 UTC: %ETH-5-X: y", AT, "sw1", "-", "-", "%ETH-5-X: y"),
-                row("9: xr1 RP/0/RSP0/CPU0:Mar 18 08:15:42.000 UTC: ifmgr[1]: %PKT-3-X : y", AT, "xr1", "-", "-", "ifmgr[1]: %PKT-3-X : y"),
+                row(
+                        "9: xr1 RP/0/RSP0/CPU0:Mar 18 08:15:42.000 UTC: ifmgr[1]: %PKT-3-X : y",
+                        AT, "xr1", "-", "-", "ifmgr[1]: %PKT-3-X : y"),
                 row("wlc1: *spamTask0: Mar 18 08:15:42.000: %CAP-3-X: y", AT, "wlc1", "-", "-", "%CAP-3-X: y"),
                 row("Mar 18 2024 08:15:42: %ASA-6-302013: y", AT, SOURCE, "-", "-", "%ASA-6-302013: y"),
                 row("Mar 18 2024 08:15:42 asa1: %ASA-6-302013: y", AT, "asa1", "-", "-", "%ASA-6-302013: y"),
@@ -89,15 +99,26 @@ class DialectTest {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("headers")
-    void readsTheHeaderAndLeavesTheRest(String wire, String stamp, String host, String app, String procid, String message) {
+    void readsTheHeaderAndLeavesTheRest(
+            String wire, String stamp, String host, String app, String procid, String message) {
         RecordView record = Parsed.record("<14>" + wire);
-        assertThat(Stream.of(Field.HOST, Field.APP, Field.PROCID, Field.MESSAGE).map(field -> record.get(field).toString()))
+        assertThat(Stream.of(Field.HOST, Field.APP, Field.PROCID, Field.MESSAGE)
+                        .map(field -> record.get(field).toString()))
                 .containsExactly(host, app, procid, message);
         assertThat(Instant.parse(record.get(Field.TIMESTAMP).toString())).isEqualTo(stamp);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2024-03-18 08:15:42 INFO main: started", "2024-03-18T08:15:42Z Starting the server", "<192>too high", "<>x", "<14", "worker[1]: x", "1 - - - - - - x"})
+    @ValueSource(
+            strings = {
+                "2024-03-18 08:15:42 INFO main: started",
+                "2024-03-18T08:15:42Z Starting the server",
+                "<192>too high",
+                "<>x",
+                "<14",
+                "worker[1]: x",
+                "1 - - - - - - x"
+            })
     void textWithNoSureHeaderStaysWhole(String line) {
         RecordView record = Parsed.record(line);
         assertThat(record.get(Field.MESSAGE)).hasToString(line);
@@ -120,7 +141,8 @@ class DialectTest {
     void otherCharsetsBecomeUtf8AndRawStaysAsReceived() {
         Charset shiftJis = Charset.forName("Shift_JIS");
         byte[] frame = "<14>Mar 18 08:15:42 h a: 表示".getBytes(shiftJis);
-        RecordView record = Parsed.record(frame, SOURCE, Parsed.RECEIVED, new FrameParser.Settings(true, shiftJis, false));
+        RecordView record =
+                Parsed.record(frame, SOURCE, Parsed.RECEIVED, new FrameParser.Settings(true, shiftJis, false));
         assertThat(record.get(Field.MESSAGE)).hasToString("表示");
         assertThat(record.get(Field.RAW).length()).isEqualTo(frame.length);
         assertThat(record.isUndecodable()).isFalse();

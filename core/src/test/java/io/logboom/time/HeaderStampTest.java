@@ -1,18 +1,19 @@
 package io.logboom.time;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.logboom.bytes.Bytes;
-import org.junit.jupiter.params.provider.CsvSource;
+import io.logboom.bytes.Scan;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import io.logboom.bytes.Scan;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.time.format.DateTimeFormatter;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HeaderStampTest {
     private final StampReader reader = new StampReader();
@@ -57,7 +58,8 @@ class HeaderStampTest {
             // First a walk through two years, to meet every change from both sides; then leaps.
             local = i < 55_000
                     ? local.plusSeconds(random.nextInt(6000) - 1800)
-                    : LocalDateTime.ofEpochSecond(random.nextLong(-60_000_000_000L, 250_000_000_000L), 0, ZoneOffset.UTC);
+                    : LocalDateTime.ofEpochSecond(
+                            random.nextLong(-60_000_000_000L, 250_000_000_000L), 0, ZoneOffset.UTC);
             String written = read(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local), zone, "2027-01-04T10:00:00Z");
             assertThat(Instant.parse(written)).isEqualTo(local.atZone(id).toInstant());
         }

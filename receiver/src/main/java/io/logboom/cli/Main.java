@@ -27,6 +27,8 @@ public final class Main {
         COMMANDS.put("tail", TailCommand::new);
         COMMANDS.put("reload", ReloadCommand::new);
         COMMANDS.put("load", LoadCommand::new);
+        COMMANDS.put("replay", ReplayCommand::new);
+        COMMANDS.put("spool", SpoolCommand::new);
     }
 
     private Main() {}

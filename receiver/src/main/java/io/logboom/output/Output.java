@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,6 +29,7 @@ public final class Output {
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final AtomicBoolean reopenRequested = new AtomicBoolean();
     private volatile boolean closing;
+    private volatile @Nullable Sink opened;
 
     public Output(Target target, OutputContext context, long ringBytes) {
         this.target = target;
@@ -78,6 +80,7 @@ public final class Output {
     /** Call once nothing more will be offered. */
     public void close() {
         closing = true;
+        warnSink();
         LockSupport.unpark(thread);
     }
 
@@ -86,8 +89,17 @@ public final class Output {
         return closed;
     }
 
+    private void warnSink() {
+        Sink sink = opened;
+        if (closing && sink != null) {
+            sink.willClose();
+        }
+    }
+
     private void run() {
         Worker worker = new Worker(open());
+        opened = worker.sink;
+        warnSink();
         while (true) {
             // Read before the ring is, so that what was offered before close() is seen.
             boolean last = closing;

@@ -1,15 +1,11 @@
 package io.logboom.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.logboom.batch.Chunk;
 import io.logboom.bytes.Bytes;
-import io.logboom.encode.JsonText;
 import io.logboom.log.SafeText;
 import io.logboom.log.ThrottledLog;
 import io.logboom.stats.OutputStats;
 import io.logboom.time.Moment;
-import io.logboom.time.StampWriter;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -26,7 +22,7 @@ public final class Refusals {
     private final OutputStats stats;
     private final DeadLetters deadLetters;
     private final ThrottledLog log = new ThrottledLog(Refusals.class);
-    private final StampWriter stamps = new StampWriter();
+    private final RecordLines lines;
     private final Moment received = new Moment();
     private @Nullable Chunk chunk;
     private CompletableFuture<Void> synced = CompletableFuture.completedFuture(null);
@@ -34,6 +30,7 @@ public final class Refusals {
 
     public Refusals(String outputName, OutputStats stats, DeadLetters deadLetters) {
         this.outputName = outputName;
+        this.lines = new RecordLines(outputName);
         this.stats = stats;
         this.deadLetters = deadLetters;
     }
@@ -51,32 +48,10 @@ public final class Refusals {
         }
         Bytes out = chunk.values();
         received.setMicros(receivedMicros);
-        out.append(Bytes.of("{\"received\":\""));
-        stamps.append(out, received);
-        out.append('"');
-        appendField(out, "output", outputName.getBytes(UTF_8));
-        appendField(out, "failure", SafeText.of("refused: " + reason).getBytes(UTF_8));
-        if (destination.length > 0) {
-            appendField(out, "destination", destination);
-        }
-        if (key.length > 0) {
-            appendField(out, "key", key);
-        }
-        appendField(out, "value", value);
-        out.append(Bytes.of("}\n"));
+        lines.append(out, SafeText.of("refused: " + reason), destination, key, value, receivedMicros);
         chunk.endRecord(0, received, receivedMicros);
         if (out.length() >= SEND_AT_BYTES) {
             send();
-        }
-    }
-
-    /** Bytes that are not UTF-8 are also kept exactly, under {@code <name>_base64}. */
-    private static void appendField(Bytes out, String name, byte[] value) {
-        out.append(Bytes.of(",\"" + name + "\":"));
-        if (!JsonText.appendQuoted(out, value, 0, value.length)) {
-            out.append(Bytes.of(",\"" + name + "_base64\":\""));
-            JsonText.appendBase64(out, value, 0, value.length);
-            out.append('"');
         }
     }
 

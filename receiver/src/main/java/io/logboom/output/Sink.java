@@ -24,6 +24,9 @@ public interface Sink {
     /** A reload asks for this. */
     default void reopen() {}
 
+    /** The one call that any thread may make: {@link #close} will follow once the ring is empty. */
+    default void willClose() {}
+
     /** Writes and syncs what it holds. */
     default void close() throws IOException {}
 }

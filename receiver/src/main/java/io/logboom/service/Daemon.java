@@ -6,6 +6,7 @@ import io.logboom.admin.Tail;
 import io.logboom.config.Config;
 import io.logboom.control.ControlServer;
 import io.logboom.log.OperatorException;
+import io.logboom.replay.Replay;
 import io.logboom.systemd.Supervisor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -57,6 +58,7 @@ public final class Daemon implements AutoCloseable {
         Map<String, ControlServer.Handler> commands = new HashMap<>();
         commands.put("status", monitor::answerStatus);
         commands.put("tail", new Tail(service));
+        commands.put("replay", new Replay(dataDir, service));
         commands.put("reload", (_, reply) -> {
             reload();
             reply.println("Reloaded.");

@@ -27,18 +27,26 @@ final class SpooledSink implements Sink {
     private final SpooledTarget target;
     private final OutputContext context;
     private final DiskSpace disk;
+    private final Claim claim;
     private final Spool spool;
     private final Forwarder forwarder;
     private final ThrottledLog log = new ThrottledLog(SpooledSink.class);
     private long syncDueNanos;
+    private volatile boolean closing;
 
     SpooledSink(SpooledTarget target, OutputContext context) throws IOException {
         this.target = target;
         this.context = context;
         this.disk = new DiskSpace(target.folder());
         long tailBytes = Math.min(context.memoryBytes() / 4, 8 * Values.MIB);
-        this.spool =
-                new Spool(DiskFolder.create(target.folder()), target.limits().maxBytes(), (int) tailBytes, this::lost);
+        this.claim = Claim.of(target.folder());
+        try {
+            this.spool = new Spool(
+                    DiskFolder.create(target.folder()), target.limits().maxBytes(), (int) tailBytes, this::lost);
+        } catch (IOException e) {
+            claim.close();
+            throw e;
+        }
         announce();
         OutputContext rest = new OutputContext(
                 context.name(),
@@ -101,7 +109,7 @@ final class SpooledSink implements Sink {
         while (!spool.hasRoomFor(chunk)) {
             if (target.limits().dropsOldest()) {
                 dropOldest();
-            } else if (context.stopping().getAsBoolean()) {
+            } else if (closing || context.stopping().getAsBoolean()) {
                 return;
             } else if (System.nanoTime() - start > PATIENCE_NANOS) {
                 context.waitBecause("its spool is full (max_size is %s)"
@@ -159,10 +167,17 @@ final class SpooledSink implements Sink {
     }
 
     @Override
+    public void willClose() {
+        closing = true;
+    }
+
+    @Override
     public void close() throws IOException {
         sync();
         forwarder.stop();
-        spool.close();
+        try (claim) {
+            spool.close();
+        }
         long waiting = spool.ledger.waitingRecords();
         if (waiting > 0 && context.stopping().getAsBoolean()) {
             LOG.info("Output {} keeps {} records in its spool for the next start", context.name(), waiting);

@@ -2,6 +2,7 @@ package io.logboom.spool;
 
 import io.logboom.batch.Chunk;
 import io.logboom.config.Values;
+import io.logboom.log.OperatorException;
 import io.logboom.stats.OutputStats;
 import java.io.Flushable;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The spools of a data folder, seen from outside their outputs. */
@@ -41,6 +43,24 @@ public final class Spools {
         return dataDir.resolve("spool");
     }
 
+    /** Refuses a name that no spool has. */
+    public static Path existingFolder(Path dataDir, String name) throws IOException, OperatorException {
+        List<String> names = names(dataDir);
+        if (!names.contains(name)) {
+            throw OperatorException.usage("there is no spool \"%s\" in %s. %s"
+                    .formatted(
+                            name,
+                            root(dataDir),
+                            names.isEmpty() ? "There is none at all" : "Use one of: " + String.join(", ", names)));
+        }
+        return folder(dataDir, name);
+    }
+
+    public static boolean isSpool(Path folder) throws IOException {
+        return Files.exists(folder.resolve(CursorFile.NAME))
+                || !Segment.list(new DiskFolder(folder)).isEmpty();
+    }
+
     /** Sorted. */
     public static List<String> names(Path dataDir) throws IOException {
         try (Stream<Path> folders = Files.list(root(dataDir))) {
@@ -69,8 +89,11 @@ public final class Spools {
                 damaged);
     }
 
-    /** Shows the waiting records, and tells {@code damage} of those it cannot. Writes nothing. It may be in use. */
-    public static void read(Path folder, Visitor visitor, Consumer<String> damage) throws IOException {
+    /**
+     * Shows the waiting records until the visitor returns false, and tells {@code damage} of those it cannot. Writes
+     * nothing. The spool may be in use.
+     */
+    public static void read(Path folder, Predicate<Chunk> visitor, Consumer<String> damage) throws IOException {
         DiskFolder disk = new DiskFolder(folder);
         SpoolReader.DamageListener listener = (segment, offset, _, records) -> {
             // One that has gone was delivered meanwhile.
@@ -80,15 +103,23 @@ public final class Spools {
         };
         try (SpoolReader reader = new SpoolReader(disk, new Ledger(disk), listener)) {
             Chunk chunk = new Chunk();
-            while (reader.read(chunk) != SpoolReader.NOTHING) {
-                visitor.visit(chunk);
+            boolean wanted = true;
+            while (wanted && reader.read(chunk) != SpoolReader.NOTHING) {
+                wanted = visitor.test(chunk);
             }
         }
     }
 
-    /** Empties a spool that no output uses. Records are removed once {@code sync} has returned after their visit. */
+    /** Empties and removes a spool, unless it is in use. Records are removed once {@code sync} has returned after their visit. */
     public static void drain(Path folder, Visitor visitor, Flushable sync, Consumer<String> damage) throws IOException {
         Spool.LossListener losses = (records, where) -> damage.accept(records + " records are damaged. " + where);
+        try (Claim _ = Claim.of(folder)) {
+            empty(folder, visitor, sync, losses);
+        }
+    }
+
+    private static void empty(Path folder, Visitor visitor, Flushable sync, Spool.LossListener losses)
+            throws IOException {
         try (Spool spool = new Spool(new DiskFolder(folder), Long.MAX_VALUE, DRAIN_TAIL_BYTES, losses)) {
             Chunk chunk = new Chunk();
             for (boolean more = true; more; ) {
@@ -102,6 +133,11 @@ public final class Spools {
                 spool.confirm(0, spool.ledger.unread);
                 spool.save();
             }
+        }
+        if (summary(folder).damagedFiles() == 0) {
+            Files.delete(folder.resolve(CursorFile.NAME));
+            // Stays if someone has put other files there.
+            folder.toFile().delete();
         }
     }
 

@@ -1,27 +1,29 @@
 package io.logboom.cli;
 
-import org.junit.jupiter.params.provider.Arguments;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.logboom.config.Config;
+import io.logboom.testbed.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
-import java.util.stream.Collectors;
-import io.logboom.config.Config;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import io.logboom.testbed.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 class SyslogFramingTest {
     private static List<String> summary(List<JsonNode> records) {
         return records.stream()
@@ -45,8 +47,14 @@ class SyslogFramingTest {
                 arguments("framing: octet", "2 a\n12x3 abc", List.of("-|a\n", "-|12x|unfinished")),
                 arguments("parse: none", header + "a\n", List.of("-|" + header + "a")),
                 arguments(limit, header + "exactly 32 b..\r\n", List.of("h|exactly 32 b..")),
-                arguments(limit, header + "fourteen bytes<15>1 - x y - - - z\n<14>b\n", List.of("h|fourteen bytes|too_long", "h|<15>1 - x y - - - z|too_long", "-|b")),
-                arguments(limit, "36 " + header + "thirteen byte€!\n", List.of("h|thirteen byte|too_long", "h|€!|too_long")));
+                arguments(
+                        limit,
+                        header + "fourteen bytes<15>1 - x y - - - z\n<14>b\n",
+                        List.of("h|fourteen bytes|too_long", "h|<15>1 - x y - - - z|too_long", "-|b")),
+                arguments(
+                        limit,
+                        "36 " + header + "thirteen byte€!\n",
+                        List.of("h|thirteen byte|too_long", "h|€!|too_long")));
     }
 
     @ParameterizedTest(name = "{0} {1}")
@@ -54,7 +62,8 @@ class SyslogFramingTest {
     void framesAtEveryReadSize(String settings, String wire, List<String> expected) {
         byte[] bytes = wire.getBytes(UTF_8);
         for (int readBytes = 1; readBytes <= bytes.length; readBytes++) {
-            assertThat(summary(Previews.records(Previews.config(settings, ""), null, bytes, readBytes))).isEqualTo(expected);
+            assertThat(summary(Previews.records(Previews.config(settings, ""), null, bytes, readBytes)))
+                    .isEqualTo(expected);
         }
     }
 
@@ -71,7 +80,22 @@ class SyslogFramingTest {
     void noCutOfTheStreamChangesTheResult(String framing) throws IOException {
         Random random = new Random(6);
         Config config = Previews.config("max_record: 24\nframing: " + framing, "");
-        String[] parts = {"<14>", "<14>1 - h a - - - ", "9 ", "30 ", "1", " ", "<", "\n", "\r", "\r\n", "\0", "€", "some text", "\u0080"};
+        String[] parts = {
+            "<14>",
+            "<14>1 - h a - - - ",
+            "9 ",
+            "30 ",
+            "1",
+            " ",
+            "<",
+            "\n",
+            "\r",
+            "\r\n",
+            "\0",
+            "€",
+            "some text",
+            "\u0080"
+        };
         for (int round = 0; round < 1500; round++) {
             StringBuilder text = new StringBuilder();
             while (text.length() < 200) {

@@ -1,17 +1,19 @@
 package io.logboom.config;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.logboom.cli.Previews;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.logboom.cli.Previews;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ConfigErrorsTest {
     @Test
     void reportsEveryErrorInOnePassWithLineKeyAndMend() {
@@ -27,8 +29,7 @@ class ConfigErrorsTest {
                             file: x.log
                             from: [aa]
                             mode: "0940"
-                        """))
-                .hasMessage("""
+                        """)).hasMessage("""
                         config:1: memory: "lots" is not a size, such as 256KiB or 1 MB
                         config:4: inputs.a.listen: "127.0.0.1:70000" does not end in a port up to 65535. Write it like 0.0.0.0:5514
                         config:5: inputs.a.max_recrod: unknown key. Did you mean "max_record"?
@@ -51,21 +52,37 @@ class ConfigErrorsTest {
                                           | retain: 30d        | needs keys with values
             """)
     void namesTheCause(String input, String output, String message) {
-        assertThatThrownBy(() -> Previews.config(Objects.toString(input, ""), Objects.toString(output, ""))).hasMessageContaining(message);
+        assertThatThrownBy(() -> Previews.config(Objects.toString(input, ""), Objects.toString(output, "")))
+                .hasMessageContaining(message);
     }
 
     private static Config twoFiles(String one, String other) {
-        return Previews.config("inputs: {a: {listen: 'tcp://[::]:1'}}\noutputs: {x: {file: '%s'}, y: {file: '%s'}}".formatted(one, other));
+        return Previews.config("inputs: {a: {listen: 'tcp://[::]:1'}}\noutputs: {x: {file: '%s'}, y: {file: '%s'}}"
+                .formatted(one, other));
     }
 
     @ParameterizedTest
-    @CsvSource({"a.log, ./a.log", "l/{host}.log, l/errors.log", "l/{host}/x, l/{app}/{procid}", "l/{date}, l/2027-01-04", "-, -", "a.log, data/x", "a.log, {host}/x"})
+    @CsvSource({
+        "a.log, ./a.log",
+        "l/{host}.log, l/errors.log",
+        "l/{host}/x, l/{app}/{procid}",
+        "l/{date}, l/2027-01-04",
+        "-, -",
+        "a.log, data/x",
+        "a.log, {host}/x"
+    })
     void refusesPathsThatCanCollide(String one, String other) {
         assertThatThrownBy(() -> twoFiles(one, other)).hasMessageContaining("Give each a folder of its own");
     }
 
     @ParameterizedTest
-    @CsvSource({"l/{host}.log, l/{host}.json", "l/{host}/x, l/x", "l/{date}.log, l/errors.log", "a-{host}, b-{host}", "{host}.log, -"})
+    @CsvSource({
+        "l/{host}.log, l/{host}.json",
+        "l/{host}/x, l/x",
+        "l/{date}.log, l/errors.log",
+        "a-{host}, b-{host}",
+        "{host}.log, -"
+    })
     void acceptsPathsThatCannot(String one, String other) {
         assertThat(twoFiles(one, other).outputs()).containsKeys("x", "y");
     }
@@ -80,8 +97,9 @@ class ConfigErrorsTest {
 
     @Test
     void readsAFileAsEditorsSaveIt() {
-        Config config = Previews.config("\uFEFF# note\r\n\r\nmemory: 2 mb # small\r\ninputs:\r\n  a: &in\r\n    listen: TCP://localhost:1\r\n"
-                + "    parse: None\r\n    timezone: europe/berlin\r\noutputs:\r\n  b: {file: b, format: RAW, mode: 0600}\r\n");
+        Config config = Previews.config(
+                "\uFEFF# note\r\n\r\nmemory: 2 mb # small\r\ninputs:\r\n  a: &in\r\n    listen: TCP://localhost:1\r\n"
+                        + "    parse: None\r\n    timezone: europe/berlin\r\noutputs:\r\n  b: {file: b, format: RAW, mode: 0600}\r\n");
         assertThat(config.memory().bytes()).isEqualTo(2_000_000);
         assertThat(Previews.text(config, "b", "x\n".getBytes(UTF_8), 1)).isEqualTo("x\n");
     }
@@ -89,7 +107,10 @@ class ConfigErrorsTest {
     @Test
     void theNarrowestNetworkChoosesTheZone() {
         String zones = "timezone: {default: Asia/Tokyo, 127.0.0.0/8: '+01:00', 127.0.0.1/32: '+02:00', '::/0': UTC}";
-        assertThat(Previews.records(zones, "<14>Mar 18 2024 08:00:00 h a: x").getFirst().get("timestamp").asString())
+        assertThat(Previews.records(zones, "<14>Mar 18 2024 08:00:00 h a: x")
+                        .getFirst()
+                        .get("timestamp")
+                        .asString())
                 .isEqualTo("2024-03-18T06:00:00.000000Z");
     }
 }

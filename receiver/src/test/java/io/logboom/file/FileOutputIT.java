@@ -1,25 +1,26 @@
 package io.logboom.file;
 
-import java.io.BufferedReader;
-import io.logboom.testbed.Child;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.logboom.testbed.Json;
-import java.util.List;
-import io.logboom.testbed.Logboom;
-import io.logboom.service.Numbered;
-import java.nio.file.Path;
-import io.logboom.testbed.Ports;
-import java.nio.file.attribute.PosixFilePermissions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.logboom.service.Numbered;
+import io.logboom.testbed.Child;
+import io.logboom.testbed.Json;
+import io.logboom.testbed.Logboom;
+import io.logboom.testbed.Ports;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FileOutputIT {
     @TempDir
@@ -32,10 +33,13 @@ class FileOutputIT {
             Ports.send(logboom.port("in"), Numbered.wire(0, 100_000));
             assertThat(logboom.stop()).isZero();
             for (int host = 0; host < 10; host++) {
-                List<String> expected = IntStream.iterate(host, n -> n < 100_000, n -> n + 10).mapToObj(Numbered::line).toList();
+                List<String> expected = IntStream.iterate(host, n -> n < 100_000, n -> n + 10)
+                        .mapToObj(Numbered::line)
+                        .toList();
                 Numbered.assertSame(logboom.lines("logs/host" + host + "/in.log"), expected);
             }
-            assertThat(Files.getPosixFilePermissions(folder.resolve("logs/host1/in.log"))).isEqualTo(PosixFilePermissions.fromString("rw-rw-r--"));
+            assertThat(Files.getPosixFilePermissions(folder.resolve("logs/host1/in.log")))
+                    .isEqualTo(PosixFilePermissions.fromString("rw-rw-r--"));
         }
     }
 
@@ -108,7 +112,11 @@ class FileOutputIT {
     @Test
     void aFullDiskPausesAndResumesWithNoTornOrDoubledLine() throws IOException {
         Path disk = Files.createDirectory(folder.resolve("disk"));
-        assumeTrue(Child.run(folder, "mount", "-t", "tmpfs", "-o", "size=3m", "tmpfs", "disk").exitCode() == 0, "needs root");
+        assumeTrue(
+                Child.run(folder, "mount", "-t", "tmpfs", "-o", "size=3m", "tmpfs", "disk")
+                                .exitCode()
+                        == 0,
+                "needs root");
         try (Logboom logboom = Logboom.start(folder, Numbered.config("file: disk/all.log, format: raw"))) {
             Files.write(disk.resolve("ballast"), new byte[2_800_000]);
             CompletableFuture<Void> sent = Numbered.sendInBackground(logboom.port("in"), Numbered.wire(0, 25_000));

@@ -1,27 +1,29 @@
 package io.logboom.file;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logboom.service.Numbered;
+import io.logboom.testbed.Logboom;
+import io.logboom.testbed.Ports;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Instant;
-import java.util.List;
-import io.logboom.testbed.Logboom;
-import java.util.Map;
-import io.logboom.service.Numbered;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.logboom.testbed.Ports;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class RotationIT {
     @TempDir
     Path folder;
@@ -38,7 +40,9 @@ class RotationIT {
     }
 
     private List<String> names() throws IOException {
-        return files().stream().map(file -> folder.resolve("logs").relativize(file).toString()).toList();
+        return files().stream()
+                .map(file -> folder.resolve("logs").relativize(file).toString())
+                .toList();
     }
 
     private List<String> allLines() throws IOException {
@@ -52,7 +56,9 @@ class RotationIT {
     }
 
     private void awaitCompressed(Logboom logboom, String ending) {
-        logboom.await("compression", () -> names().stream().allMatch(name -> name.equals("all.log") || name.endsWith(ending)));
+        logboom.await(
+                "compression",
+                () -> names().stream().allMatch(name -> name.equals("all.log") || name.endsWith(ending)));
     }
 
     @ParameterizedTest
@@ -81,7 +87,8 @@ class RotationIT {
                 Ports.send(logboom.port("in"), Numbered.wire(written, written + 100_000));
                 written += 100_000;
                 String last = Numbered.line(written - 1);
-                logboom.await("the last record", () -> logboom.lines("logs/all.log").contains(last));
+                logboom.await(
+                        "the last record", () -> logboom.lines("logs/all.log").contains(last));
             }
         }
         // The two states that a kill seldom hits: a copy half written, and one whole with its original still there.
@@ -97,9 +104,11 @@ class RotationIT {
 
     @Test
     void aQuietFileIsRotatedWhenItsPeriodEnds() throws IOException {
-        try (Logboom logboom = Logboom.start(folder, Numbered.config("file: 'logs/{host}.log', format: raw, rotate: {every: 1s}"))) {
+        try (Logboom logboom =
+                Logboom.start(folder, Numbered.config("file: 'logs/{host}.log', format: raw, rotate: {every: 1s}"))) {
             Ports.send(logboom.port("in"), Numbered.wire(0, 1));
-            logboom.await("rotation", () -> names().size() == 1 && names().getFirst().startsWith("host0.log.2"));
+            logboom.await(
+                    "rotation", () -> names().size() == 1 && names().getFirst().startsWith("host0.log.2"));
             assertThat(allLines()).containsExactly(Numbered.line(0));
         }
     }
@@ -111,25 +120,39 @@ class RotationIT {
         Path elsewhere = Files.writeString(folder.resolve("elsewhere"), "x");
         Files.createSymbolicLink(logs.resolve("a/2019-01-01.log"), elsewhere);
         Map<String, Integer> ageInDays = Map.of(
-                "a/notes.txt", 90, "gone/2020-01-01.log", 60, "a/2020-01-02.log.20200102T000000.000Z.zst", 3, "a/2020-01-03.log", 2, "a/2020-01-04.log", 1);
+                "a/notes.txt",
+                90,
+                "gone/2020-01-01.log",
+                60,
+                "a/2020-01-02.log.20200102T000000.000Z.zst",
+                3,
+                "a/2020-01-03.log",
+                2,
+                "a/2020-01-04.log",
+                1);
         for (Map.Entry<String, Integer> file : ageInDays.entrySet()) {
             Files.write(logs.resolve(file.getKey()), new byte[400]);
-            Files.setLastModifiedTime(logs.resolve(file.getKey()), FileTime.from(Instant.now().minus(Duration.ofDays(file.getValue()))));
+            Files.setLastModifiedTime(
+                    logs.resolve(file.getKey()), FileTime.from(Instant.now().minus(Duration.ofDays(file.getValue()))));
         }
-        try (Logboom logboom = Logboom.start(folder, Numbered.config("file: 'logs/{host}/{date}.log', retain: {age: 30d, size: 1000}"))) {
+        try (Logboom logboom = Logboom.start(
+                folder, Numbered.config("file: 'logs/{host}/{date}.log', retain: {age: 30d, size: 1000}"))) {
             logboom.await("retention", () -> names().size() == 4);
-            assertThat(names()).containsExactly("a/2019-01-01.log", "a/2020-01-03.log", "a/2020-01-04.log", "a/notes.txt");
+            assertThat(names())
+                    .containsExactly("a/2019-01-01.log", "a/2020-01-03.log", "a/2020-01-04.log", "a/notes.txt");
             assertThat(logs.resolve("gone")).doesNotExist();
         }
     }
 
     @Test
     void anotherProgramsFileIsLeftAloneThoughItsNameFits() throws IOException {
-        Path foreign = Files.writeString(Files.createDirectory(folder.resolve("logs")).resolve("dpkg.log"), "theirs\n");
+        Path foreign =
+                Files.writeString(Files.createDirectory(folder.resolve("logs")).resolve("dpkg.log"), "theirs\n");
         Path ours = Files.writeString(folder.resolve("logs/web.log.20200101T000000.000Z"), "ours\n");
         Files.setLastModifiedTime(foreign, FileTime.fromMillis(0));
         Files.setLastModifiedTime(ours, FileTime.fromMillis(1000));
-        try (Logboom logboom = Logboom.start(folder, Numbered.config("file: 'logs/{host}.log', rotate: {every: 1d}, retain: {age: 1d}"))) {
+        try (Logboom logboom = Logboom.start(
+                folder, Numbered.config("file: 'logs/{host}.log', rotate: {every: 1d}, retain: {age: 1d}"))) {
             logboom.await("retention", () -> !Files.exists(ours));
             assertThat(names()).containsExactly("dpkg.log");
         }

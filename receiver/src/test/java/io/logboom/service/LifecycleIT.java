@@ -1,21 +1,23 @@
 package io.logboom.service;
 
-import java.util.ArrayList;
-import io.logboom.testbed.Child;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.logboom.testbed.Json;
-import java.util.List;
-import io.logboom.testbed.Logboom;
-import java.util.Map;
-import java.nio.file.Path;
-import io.logboom.testbed.Ports;
-import java.net.Socket;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logboom.testbed.Child;
+import io.logboom.testbed.Json;
+import io.logboom.testbed.Logboom;
+import io.logboom.testbed.Ports;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class LifecycleIT {
     @TempDir
     Path folder;
@@ -58,17 +60,25 @@ class LifecycleIT {
         try (Logboom first = Logboom.start(folder, Numbered.config("file: all.log"))) {
             assertRefused(Numbered.config("file: all.log"), 1, "in use by another logboom");
             String other = Numbered.config("data_dir: other", "", "file: other.log");
-            assertRefused(other.replace("tcp://127.0.0.1:0", "tcp://127.0.0.1:" + first.port("in")), 1, "already in use");
+            assertRefused(
+                    other.replace("tcp://127.0.0.1:0", "tcp://127.0.0.1:" + first.port("in")), 1, "already in use");
             assertRefused(other.replace("other.log", "/proc/sys/other.log"), 1, "cannot write to /proc/sys");
             assertRefused(other.replace("other.log", "logboom.yaml/other.log"), 1, "is not a folder");
-            assertRefused(other.replace("data_dir", "datadir"), 2, "other.yaml:1: datadir: unknown key. Did you mean \"data_dir\"?");
+            assertRefused(
+                    other.replace("data_dir", "datadir"),
+                    2,
+                    "other.yaml:1: datadir: unknown key. Did you mean \"data_dir\"?");
         }
     }
 
     @Test
     void previewReadsStandardInputAndLeavesNoFile() throws IOException {
-        Files.writeString(folder.resolve("c.yaml"), Numbered.config("file: 'logs/{host}', format: '{host}: {message}'"));
-        Child preview = Child.run(folder, "<14>Mar 18 08:15:42 h a: x".getBytes(UTF_8), Logboom.commandLine("preview", "--config", "c.yaml", "--output", "out"));
+        Files.writeString(
+                folder.resolve("c.yaml"), Numbered.config("file: 'logs/{host}', format: '{host}: {message}'"));
+        Child preview = Child.run(
+                folder,
+                "<14>Mar 18 08:15:42 h a: x".getBytes(UTF_8),
+                Logboom.commandLine("preview", "--config", "c.yaml", "--output", "out"));
         assertThat(preview.out()).isEqualTo("h: x\n");
         assertThat(folder.toFile().list()).containsOnly("c.yaml", ".processes");
         assertThat(Logboom.command(folder, "--version").out()).matches("logboom \\d+\\.\\d+\\.\\d+\n");
@@ -82,13 +92,18 @@ class LifecycleIT {
             small.getOutputStream().write("<14>small ".getBytes(UTF_8));
             for (int i = 0; i < 20; i++) {
                 stalled.add(Ports.connect(logboom.port("in")));
-                stalled.getLast().getOutputStream().write(("<14>1 - big a - - - " + "x".repeat(100_000)).getBytes(UTF_8));
+                stalled.getLast()
+                        .getOutputStream()
+                        .write(("<14>1 - big a - - - " + "x".repeat(100_000)).getBytes(UTF_8));
             }
             assertThat(Json.field(logboom.awaitLines("all.log", 10), "failure")).containsOnly("unfinished");
             small.getOutputStream().write("and whole\n".getBytes(UTF_8));
             assertThat(logboom.stop()).isZero();
             Map<String, String> textByHost = Json.parseAll(logboom.lines("all.log")).stream()
-                    .collect(Collectors.toMap(record -> record.get("host").asString(), record -> record.get("message").asString(), String::concat));
+                    .collect(Collectors.toMap(
+                            record -> record.get("host").asString(),
+                            record -> record.get("message").asString(),
+                            String::concat));
             assertThat(textByHost).isEqualTo(Map.of("127.0.0.1", "small and whole", "big", "x".repeat(2_000_000)));
             assertThat(Json.field(logboom.lines("all.log"), "message")).contains("small and whole");
         } finally {

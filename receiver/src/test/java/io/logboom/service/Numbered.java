@@ -1,14 +1,16 @@
 package io.logboom.service;
 
-import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.logboom.testbed.Ports;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logboom.testbed.Ports;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
 /** Numbered records, and configs for one input and one output. */
 public final class Numbered {
     private Numbered() {}
@@ -19,11 +21,13 @@ public final class Numbered {
 
     /** {@code input} and {@code output} are entries of a flow mapping. */
     public static String config(String top, String input, String output) {
-        return "%s\ninputs:\n  in: {listen: 'tcp://127.0.0.1:0', %s}\noutputs:\n  out: {%s}\n".formatted(top, input, output);
+        return "%s\ninputs:\n  in: {listen: 'tcp://127.0.0.1:0', %s}\noutputs:\n  out: {%s}\n"
+                .formatted(top, input, output);
     }
 
     public static String line(int number) {
-        return "<14>Mar 18 08:15:42 host%d app: record %d of a test, with some text to give it length".formatted(number % 10, number);
+        return "<14>Mar 18 08:15:42 host%d app: record %d of a test, with some text to give it length"
+                .formatted(number % 10, number);
     }
 
     public static List<String> lines(int from, int to) {
@@ -38,7 +42,11 @@ public final class Numbered {
     public static void assertSame(List<String> actual, List<String> expected) {
         int differsAt = Arrays.mismatch(actual.toArray(), expected.toArray());
         assertThat(differsAt)
-                .as(() -> "%d lines for %d; from there: %s".formatted(actual.size(), expected.size(), actual.stream().skip(differsAt).limit(3).toList()))
+                .as(() -> "%d lines for %d; from there: %s"
+                        .formatted(
+                                actual.size(),
+                                expected.size(),
+                                actual.stream().skip(differsAt).limit(3).toList()))
                 .isEqualTo(-1);
     }
 

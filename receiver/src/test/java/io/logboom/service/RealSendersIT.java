@@ -1,25 +1,26 @@
 package io.logboom.service;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import io.logboom.cli.Cases;
-import io.logboom.testbed.Child;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import io.logboom.testbed.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import io.logboom.testbed.Logboom;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.logboom.testbed.Ports;
-import io.logboom.testbed.Programs;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.logboom.cli.Cases;
+import io.logboom.testbed.Child;
+import io.logboom.testbed.Json;
+import io.logboom.testbed.Logboom;
+import io.logboom.testbed.Ports;
+import io.logboom.testbed.Programs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class RealSendersIT {
     @TempDir
@@ -45,7 +46,8 @@ class RealSendersIT {
         for (var named : Cases.of("wire-cases.jsonl").toList()) {
             JsonNode testCase = named.getPayload();
             Ports.send(port, Cases.wire(testCase));
-            List<String> lines = logboom.awaitLines("all.log", seen + testCase.get("expect").size());
+            List<String> lines =
+                    logboom.awaitLines("all.log", seen + testCase.get("expect").size());
             Cases.assertMatches(testCase, Json.parseAll(lines.subList(seen, lines.size())), named.getName());
             seen = lines.size();
         }
@@ -59,10 +61,27 @@ class RealSendersIT {
         for (String format : List.of("--rfc3164", "--rfc5424")) {
             for (String framing : List.of("--tcp", "--octet-count")) {
                 String server = sent % 2 == 0 ? "127.0.0.1" : "::1";
-                Child logger = Child.run(folder, "logger", "--tcp", framing, format, "-n", server, "-P", "" + port, "-t", "job", "--id=7", "-p", "local3.err", "é \"x\"");
+                Child logger = Child.run(
+                        folder,
+                        "logger",
+                        "--tcp",
+                        framing,
+                        format,
+                        "-n",
+                        server,
+                        "-P",
+                        "" + port,
+                        "-t",
+                        "job",
+                        "--id=7",
+                        "-p",
+                        "local3.err",
+                        "é \"x\"");
                 assertThat(logger.exitCode()).isZero();
-                JsonNode record = Json.parse(logboom.awaitLines("all.log", ++sent).getLast());
-                assertThat(Stream.of("source", "app", "procid", "facility", "severity", "message").map(field -> record.get(field).asString()))
+                JsonNode record =
+                        Json.parse(logboom.awaitLines("all.log", ++sent).getLast());
+                assertThat(Stream.of("source", "app", "procid", "facility", "severity", "message")
+                                .map(field -> record.get(field).asString()))
                         .containsExactly(server, "job", "7", "local3", "err", "é \"x\"");
             }
         }
@@ -80,13 +99,20 @@ class RealSendersIT {
                 """.formatted(relayPort, port, framing, template))) {
             relay.awaitPort(relayPort);
             Ports.send(relayPort, Numbered.wire(0, 5000));
-            logboom.await("all records", () -> logboom.lines("all.log").stream().filter(line -> line.contains("record ")).count() == 5000);
+            logboom.await(
+                    "all records",
+                    () -> logboom.lines("all.log").stream()
+                                    .filter(line -> line.contains("record "))
+                                    .count()
+                            == 5000);
             List<String> rebuilt = Json.parseAll(logboom.lines("all.log")).stream()
                     .filter(record -> record.path("app").asString("").equals("app"))
-                    .map(record -> "<14>Mar 18 08:15:42 " + record.get("host").asString() + " app: " + record.get("message").asString())
+                    .map(record -> "<14>Mar 18 08:15:42 " + record.get("host").asString() + " app: "
+                            + record.get("message").asString())
                     .sorted()
                     .toList();
-            Numbered.assertSame(rebuilt, Numbered.lines(0, 5000).stream().sorted().toList());
+            Numbered.assertSame(
+                    rebuilt, Numbered.lines(0, 5000).stream().sorted().toList());
         }
     }
 
@@ -94,7 +120,8 @@ class RealSendersIT {
     @ValueSource(strings = {"--stream", "--syslog-proto"})
     void loggenSends(String option) throws IOException {
         assumeTrue(Programs.canUse("loggen"));
-        Programs.loggen(folder, "--inet", "--stream", option, "--number=3000", "--rate=1000000", "127.0.0.1", "" + port);
+        Programs.loggen(
+                folder, "--inet", "--stream", option, "--number=3000", "--rate=1000000", "127.0.0.1", "" + port);
         List<String> lines = logboom.awaitLines("all.log", 3000);
         assertThat(Json.field(lines, "app")).hasSize(3000).containsOnly("prg00000");
         assertThat(Json.field(lines, "message").getLast()).contains("seq: 0000002999,");

@@ -1,0 +1,5 @@
+/** Sends dead letters, and spools whose output is gone, through a running output again. */
+@NullMarked
+package io.logboom.replay;
+
+import org.jspecify.annotations.NullMarked;

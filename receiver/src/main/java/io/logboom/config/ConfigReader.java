@@ -36,7 +36,7 @@ final class ConfigReader {
                     .toList();
             Target target = targets.read(name, output, feeding);
             if (target != null) {
-                outputs.put(name, new OutputConfig(name, target, output.fingerprint()));
+                outputs.put(name, new OutputConfig(name, target, output.fingerprint() + targets.fingerprint(name)));
             }
         });
         Setting deadLetter = root.get("dead_letter");

@@ -66,6 +66,16 @@ final class FileSettings {
                 new RotationRequests());
     }
 
+    /** With {input} in the path, the inputs that feed an output decide which files it compresses and deletes. */
+    String fingerprint(String name) {
+        return patternsByOutput.getOrDefault(name, List.of()).stream()
+                .map(PathPattern::toString)
+                .distinct()
+                .sorted()
+                .toList()
+                .toString();
+    }
+
     static NameLimit nameLimit(Setting output) {
         return new NameLimit(output.get("max_paths").integer(DEFAULT_MAX_PATHS, 1, 10_000_000));
     }

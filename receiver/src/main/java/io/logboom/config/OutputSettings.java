@@ -48,6 +48,11 @@ final class OutputSettings {
         return MAX_GROWTH * maxRecord + 64 * Values.KIB;
     }
 
+    /** What an output that was read takes from outside its own settings. */
+    String fingerprint(String name) {
+        return files.fingerprint(name);
+    }
+
     private static Format format(String text) {
         Template template = Template.parse(text);
         if (!template.isConstant()) {

@@ -2,6 +2,7 @@ package io.logboom.file;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The set of paths that a template can name. */
@@ -14,11 +15,11 @@ public final class PathPattern {
     static final String VALUE = "" + ONE + ANY;
 
     private final List<String> segments;
-    private final java.util.regex.Pattern regex;
+    private final Pattern regex;
 
     PathPattern(String glob) {
         segments = List.of(glob.split("/"));
-        regex = java.util.regex.Pattern.compile(java.util.regex.Pattern.quote(glob)
+        regex = Pattern.compile(Pattern.quote(glob)
                 .replace(VALUE, "\\E[\\w:@+-][\\w.:@+-]*\\Q")
                 .replace(String.valueOf(DIGIT), "\\E\\d\\Q"));
     }
@@ -65,5 +66,10 @@ public final class PathPattern {
 
     private static boolean accepts(char pattern, char character) {
         return pattern == ONE || (pattern == DIGIT && Character.isDigit(character));
+    }
+
+    @Override
+    public String toString() {
+        return regex.pattern();
     }
 }

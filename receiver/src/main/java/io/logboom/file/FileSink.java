@@ -166,7 +166,7 @@ final class FileSink implements Sink {
 
     @Override
     public void reopen() {
-        files.closeAll();
+        files.syncAndCloseAll();
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.logboom.output.Sink;
 import io.logboom.output.Target;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
@@ -67,7 +68,7 @@ public record FileTarget(
                 if (Files.isDirectory(checked)) {
                     throw new IOException("it is a folder");
                 }
-                checked.getFileSystem().provider().checkAccess(checked, java.nio.file.AccessMode.WRITE);
+                checked.getFileSystem().provider().checkAccess(checked, AccessMode.WRITE);
             } else {
                 // Permission bits do not tell the whole truth, least of all to root.
                 Files.delete(Files.createFile(checked.resolve(".logboom-" + System.nanoTime())));

@@ -78,12 +78,17 @@ final class GroupSync implements AutoCloseable {
 
     /** Throws if any sync has failed since the last call: what it covered may be lost, and a retry proves nothing. */
     void syncAll() throws IOException {
-        takeGroup().run();
-        running.join();
+        syncPending();
         IOException failed = failure.getAndSet(null);
         if (failed != null) {
             throw failed;
         }
+    }
+
+    /** Returns once nothing waits for a sync. A failure is kept for {@link #syncAll}. */
+    void syncPending() {
+        takeGroup().run();
+        running.join();
     }
 
     /** For a file that its path will no longer lead to. */

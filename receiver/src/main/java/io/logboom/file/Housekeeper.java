@@ -7,11 +7,13 @@ import io.logboom.log.ThrottledLog;
 import io.logboom.output.OutputContext;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -28,7 +30,7 @@ final class Housekeeper implements AutoCloseable {
     private final Keeping keeping;
     private final OutputContext context;
     private final ThrottledLog log = new ThrottledLog(Housekeeper.class);
-    private final java.util.concurrent.Semaphore wanted = new java.util.concurrent.Semaphore(0);
+    private final Semaphore wanted = new Semaphore(0);
     private final Thread thread;
     private volatile boolean closed;
 
@@ -140,7 +142,7 @@ final class Housekeeper implements AutoCloseable {
         try (InputStream in = Files.newInputStream(file)) {
             for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
                 if (closed) {
-                    throw new java.io.InterruptedIOException();
+                    throw new InterruptedIOException();
                 }
                 out.write(buffer, 0, count);
             }

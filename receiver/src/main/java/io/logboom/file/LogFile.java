@@ -139,7 +139,7 @@ final class LogFile {
     void append(ByteBuffer lines) throws IOException {
         FileChannel out = requireNonNull(channel);
         if (endsMidLine) {
-            out.write(ByteBuffer.wrap(new byte[] {'\n'}));
+            size += out.write(ByteBuffer.wrap(new byte[] {'\n'}));
             endsMidLine = false;
         }
         int start = lines.position();

@@ -133,10 +133,10 @@ final class OpenFiles {
     /** Returns false if the file cannot be renamed. Writing on in it is then better than stopping. */
     boolean rotate(LogFile file) {
         try {
-            if (file.isOpen()) {
+            if (file.isRegular()) {
                 syncs.syncNow(file);
-                close(file);
             }
+            close(file);
             if (Files.isRegularFile(file.path(), LinkOption.NOFOLLOW_LINKS)) {
                 target.archives().rotate(file.path());
                 syncs.foldersChanged(List.of(requireNonNull(file.path().getParent())));
@@ -164,7 +164,13 @@ final class OpenFiles {
         }
     }
 
-    void closeAll() {
+    /** For files that were or will be renamed. A closed file is synced by its path, which may then lead to another. */
+    void syncAndCloseAll() {
+        syncs.syncPending();
+        closeAll();
+    }
+
+    private void closeAll() {
         List.copyOf(open.keySet()).forEach(this::close);
     }
 
@@ -173,7 +179,7 @@ final class OpenFiles {
         long now = System.currentTimeMillis();
         if (keeping.isLaterPeriod(tickedMillis, now)) {
             // The housekeeper rotates those that get no further record.
-            closeAll();
+            syncAndCloseAll();
             housekeeper.wake();
         }
         tickedMillis = now;

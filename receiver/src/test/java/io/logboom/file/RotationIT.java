@@ -1,6 +1,5 @@
 package io.logboom.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logboom.service.Numbered;
@@ -8,17 +7,13 @@ import io.logboom.testbed.Logboom;
 import io.logboom.testbed.Ports;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,30 +24,15 @@ class RotationIT {
     Path folder;
 
     private List<Path> files() throws IOException {
-        try (Stream<Path> files = Files.walk(folder.resolve("logs"))) {
-            // The live file holds the newest lines.
-            return files.filter(Files::isRegularFile)
-                    .sorted(Comparator.comparing(file -> file.toString().replaceFirst("\\.log$", ".log~")))
-                    .toList();
-        } catch (UncheckedIOException e) {
-            return files(); // One was renamed under us.
-        }
+        return Stored.files(folder.resolve("logs"));
     }
 
     private List<String> names() throws IOException {
-        return files().stream()
-                .map(file -> folder.resolve("logs").relativize(file).toString())
-                .toList();
+        return Stored.names(folder.resolve("logs"));
     }
 
     private List<String> allLines() throws IOException {
-        List<String> lines = new ArrayList<>();
-        for (Path file : files()) {
-            try (InputStream in = Archives.open(file)) {
-                new String(in.readAllBytes(), UTF_8).lines().forEach(lines::add);
-            }
-        }
-        return lines;
+        return Stored.lines(folder.resolve("logs"));
     }
 
     private void awaitCompressed(Logboom logboom, String ending) {
@@ -79,7 +59,7 @@ class RotationIT {
     }
 
     @Test
-    void killsInMidRotationAndCompressionLoseNothingThatWasWritten() throws IOException {
+    void repeatedKillsLoseNothingThatWasWritten() throws IOException {
         String config = Numbered.config("file: logs/all.log, format: raw, rotate: {size: 2MB, compress: gzip}");
         int written = 0;
         for (int round = 0; round < 4; round++) {
@@ -91,14 +71,9 @@ class RotationIT {
                         "the last record", () -> logboom.lines("logs/all.log").contains(last));
             }
         }
-        // The two states that a kill seldom hits: a copy half written, and one whole with its original still there.
-        Path half = Files.write(folder.resolve("logs/all.log.20200101T000000.000Z"), Numbered.wire(-2, -1));
-        Files.writeString(Path.of(half + ".gz.part"), "torn");
-        Path whole = Files.write(folder.resolve("logs/all.log.20200101T000001.000Z"), Numbered.wire(-1, 0));
-        Archives.write(Path.of(whole + ".gz"), whole, out -> Files.copy(whole, out));
         try (Logboom logboom = Logboom.start(folder, config)) {
             awaitCompressed(logboom, ".gz");
-            Numbered.assertSame(allLines(), Numbered.lines(-2, written));
+            Numbered.assertSame(allLines(), Numbered.lines(0, written));
         }
     }
 

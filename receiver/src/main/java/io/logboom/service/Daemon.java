@@ -34,6 +34,7 @@ public final class Daemon implements AutoCloseable {
     private final AdminServer admin;
     private final Supervisor supervisor = new Supervisor(System.getenv());
     private final ControlServer control;
+    private final CompletableFuture<Void> started = new CompletableFuture<>();
     private final CompletableFuture<Void> stopRequested = new CompletableFuture<>();
 
     /** Returns once it is listening. */
@@ -41,6 +42,7 @@ public final class Daemon implements AutoCloseable {
         Thread.setDefaultUncaughtExceptionHandler(Daemon::crash);
         Signals.on("TERM", () -> stopRequested.complete(null));
         Signals.on("INT", () -> stopRequested.complete(null));
+        Signals.on("HUP", this::reloadOnSignal);
         this.source = source;
         Config config = source.load();
         this.dataDir = config.dataDir();
@@ -48,10 +50,10 @@ public final class Daemon implements AutoCloseable {
         this.monitor = new Monitor(service, dataDir);
         this.admin = new AdminServer(monitor);
         this.control = new ControlServer(dataDir, commands());
-        Signals.on("HUP", this::reloadOnSignal);
         apply(config);
         supervisor.ready(service::isAlive);
         LOG.info("Ready");
+        started.complete(null);
     }
 
     private Map<String, ControlServer.Handler> commands() {
@@ -77,10 +79,16 @@ public final class Daemon implements AutoCloseable {
         config.notes().forEach(note -> LOG.info("{}", note));
     }
 
-    private synchronized void reload() throws OperatorException {
+    /** One that is asked for during the start waits for it. */
+    private void reload() throws OperatorException {
+        started.join();
+        reloadNow();
+    }
+
+    private synchronized void reloadNow() throws OperatorException {
         supervisor.reloading();
         try {
-            Config config = source.load();
+            Config config = loadWithoutCrashing();
             if (!config.dataDir().equals(dataDir)) {
                 throw new OperatorException("data_dir cannot change while logboom runs. Restart it instead");
             }
@@ -93,6 +101,16 @@ public final class Daemon implements AutoCloseable {
             e.lines().forEach(line -> LOG.error("Not reloaded, and nothing has changed: {}", line));
             monitor.reloaded(false);
             throw e;
+        }
+    }
+
+    /** Reading changes nothing, so a fault in it is no reason to lose the records in memory. */
+    private Config loadWithoutCrashing() throws OperatorException {
+        try {
+            return source.load();
+        } catch (RuntimeException | StackOverflowError e) {
+            LOG.error("Internal error while reading the config", e);
+            throw new OperatorException("cannot read the config", e, "See logboom's log");
         }
     }
 

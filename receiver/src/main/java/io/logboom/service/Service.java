@@ -127,7 +127,7 @@ public final class Service {
             RunningOutput running = outputs.get(next.name());
             if (running == null || !running.config().fingerprint().equals(next.fingerprint())) {
                 next.target().prepare();
-                OutputStats stats = running == null
+                OutputStats stats = running == null || isLeftBlocked(running.output(), next)
                         ? new OutputStats(next.name())
                         : running.output().stats();
                 running = new RunningOutput(next, newOutput(next, stats, config));
@@ -135,6 +135,14 @@ public final class Service {
             prepared.put(next.name(), running);
         }
         return prepared;
+    }
+
+    /**
+     * Whether the output is being moved away from a full disk. It goes on waiting there with what it holds, and would
+     * keep the inputs paused through any stats that it shared with its successor.
+     */
+    private static boolean isLeftBlocked(Output output, OutputConfig successor) {
+        return output.stats().isBlocked() && !successor.target().sharesFilesWith(output.target());
     }
 
     private Output newOutput(OutputConfig output, OutputStats stats, Config config) {

@@ -1,5 +1,7 @@
 package io.logboom.service;
 
+import java.lang.reflect.Proxy;
+
 /** Handles signals. The JDK's only API for that is reached by reflection, as javac always warns about it. */
 final class Signals {
     private Signals() {}
@@ -9,8 +11,8 @@ final class Signals {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");
             Class<?> handler = Class.forName("sun.misc.SignalHandler");
-            Object proxy = java.lang.reflect.Proxy.newProxyInstance(
-                    Signals.class.getClassLoader(), new Class<?>[] {handler}, (_, _, _) -> {
+            Object proxy =
+                    Proxy.newProxyInstance(Signals.class.getClassLoader(), new Class<?>[] {handler}, (_, _, _) -> {
                         action.run();
                         return null;
                     });

@@ -22,6 +22,7 @@
     <module>testbed</module>
     <module>receiver</module>
     <module>bench</module>
+    <module>packaging</module>
   </modules>
 
   <properties>

@@ -1,5 +1,6 @@
 package io.logboom.admin;
 
+import io.logboom.service.RunningInput;
 import io.logboom.service.RunningOutput;
 import io.logboom.service.Service;
 import io.logboom.stats.InputStats;
@@ -21,27 +22,38 @@ final class History {
     private static final int MAX_POINTS = 600 / PERIOD_SECONDS;
     /** The present rates reach back this many samples. */
     private static final int RECENT_SAMPLES = 3;
+    /** An input's other reasons concern connections, or senders that are not wanted. */
+    private static final Set<String> LOST_DATAGRAMS = Set.of("kernel_drop", "rate_limit");
 
-    /** The whole service during one period. The latencies are null if nothing was delivered. */
+    /** The whole service during one period: two rates, a count, and latencies, which are null if nothing was delivered. */
     record Point(
             long timeMillis,
             double received,
             double delivered,
+            long dropped,
             @Nullable Double p50Millis,
             @Nullable Double p99Millis) {}
 
     /** The counters at one instant, by their owners, since a reload may give a name to new ones. */
-    record Sample(long nanos, Map<InputStats, Long> received, Map<OutputStats, long[]> latencies) {
+    record Sample(
+            long nanos, Map<InputStats, Long> received, Map<OutputStats, long[]> latencies, Map<Object, Long> dropped) {
         static Sample of(Service service) {
             Map<InputStats, Long> received = new HashMap<>();
-            service.inputs()
-                    .forEach(input -> received.put(input.stats(), input.stats().records()));
+            Map<Object, Long> dropped = new HashMap<>();
+            for (RunningInput input : service.inputs()) {
+                InputStats stats = input.stats();
+                received.put(stats, stats.records());
+                Map<String, Long> turnedAway = stats.turnedAway();
+                turnedAway.keySet().retainAll(LOST_DATAGRAMS);
+                dropped.put(stats, Status.sum(turnedAway));
+            }
             Map<OutputStats, long[]> latencies = new HashMap<>();
             for (RunningOutput running : service.outputs().values()) {
                 OutputStats stats = running.output().stats();
                 latencies.put(stats, stats.latencies().counts());
+                dropped.put(stats, Status.sum(stats.dropped()));
             }
-            return new Sample(System.nanoTime(), received, latencies);
+            return new Sample(System.nanoTime(), received, latencies, dropped);
         }
     }
 
@@ -84,6 +96,9 @@ final class History {
                     System.currentTimeMillis(),
                     receivedRate(to.received.keySet()),
                     deliveredRate(outputs),
+                    to.dropped.entrySet().stream()
+                            .mapToLong(count -> count.getValue() - from.dropped.getOrDefault(count.getKey(), 0L))
+                            .sum(),
                     percentileMillis(outputs, 0.5),
                     percentileMillis(outputs, 0.99));
         }

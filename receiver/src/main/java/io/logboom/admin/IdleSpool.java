@@ -1,31 +1,52 @@
 package io.logboom.admin;
 
+import io.logboom.log.Reasons;
 import io.logboom.log.SafeText;
-import java.io.File;
+import io.logboom.spool.Spools;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A spool in {@code data_dir} that no output drains. */
-record IdleSpool(String name, long bytes) {
+/**
+ * A spool in {@code data_dir} that holds records, and that no output drains.
+ *
+ * @param error why it cannot be read, if it cannot
+ */
+record IdleSpool(
+        String name, long records, long bytes, @Nullable String error) {
     static List<IdleSpool> in(Path dataDir, List<OutputStatus> outputs) {
         Set<String> drained = outputs.stream()
                 .filter(output -> output.readings().containsKey(OutputStatus.SPOOL_BYTES))
                 .map(OutputStatus::name)
                 .collect(Collectors.toSet());
-        return entries(dataDir.resolve("spool").toFile())
-                .filter(folder -> folder.isDirectory() && !drained.contains(folder.getName()))
-                .map(folder -> new IdleSpool(
-                        SafeText.of(folder.getName()),
-                        entries(folder).mapToLong(File::length).sum()))
-                .toList();
+        try {
+            return Spools.names(dataDir).stream()
+                    .filter(name -> !drained.contains(name))
+                    .map(name -> read(dataDir, name))
+                    .filter(spool -> spool.records > 0 || spool.error != null)
+                    .toList();
+        } catch (IOException e) {
+            return List.of(unreadable("folder", e));
+        }
     }
 
-    /** None if the folder is not there, as when a replay has just removed it. */
-    private static Stream<File> entries(File folder) {
-        return Stream.ofNullable(folder.listFiles()).flatMap(Arrays::stream).sorted();
+    private static IdleSpool read(Path dataDir, String name) {
+        try {
+            Spools.Summary summary = Spools.summary(Spools.folder(dataDir, name));
+            return new IdleSpool(SafeText.of(name), summary.records(), summary.bytes(), null);
+        } catch (NoSuchFileException e) {
+            // A replay is removing it.
+            return new IdleSpool(name, 0, 0, null);
+        } catch (IOException e) {
+            return unreadable(name, e);
+        }
+    }
+
+    private static IdleSpool unreadable(String name, IOException cause) {
+        return new IdleSpool(SafeText.of(name), 0, 0, SafeText.of(Reasons.of(cause)));
     }
 }

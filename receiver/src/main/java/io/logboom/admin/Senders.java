@@ -51,10 +51,9 @@ record Senders(int total, int silentTotal, long forgotten, List<Row> busiest, Li
         List<Found> active = new ArrayList<>();
         List<Found> silent = new ArrayList<>();
         inputs.forEach((name, stats) -> {
-            for (SenderRow.Reading reading : stats.senders().read(nowMicros)) {
+            for (SenderRow.Reading reading : stats.senders().read(nowMicros, stats.listenedUntil(nowMicros))) {
                 if (wanted.isEmpty() || matches(reading, wanted)) {
-                    // While an input is paused, the silence is ours.
-                    (reading.silent() && !stats.isPaused() ? silent : active).add(new Found(name, reading));
+                    (reading.silent() ? silent : active).add(new Found(name, reading));
                 }
             }
         });

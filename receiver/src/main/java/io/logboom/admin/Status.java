@@ -1,5 +1,6 @@
 package io.logboom.admin;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,6 +31,16 @@ record Status(
         static final JsonMapper MAPPER = JsonMapper.builder()
                 .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                 .build();
+    }
+
+    @JsonProperty
+    List<Trouble> troubles() {
+        return Trouble.in(this);
+    }
+
+    @JsonProperty
+    String verdict() {
+        return Trouble.verdict(troubles());
     }
 
     String toJson() {

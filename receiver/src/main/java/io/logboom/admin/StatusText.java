@@ -50,39 +50,24 @@ final class StatusText {
                                 .orElse("-")));
         out.errors(status.outputs());
         out.failures(status);
-        out.table(
-                "SPOOL WITH NO OUTPUT\t>SIZE\tSEND IT WITH",
-                status.spoolsWithoutOutput(),
-                spool -> List.of(
-                        spool.name(),
-                        Values.sizeText(spool.bytes()),
-                        "logboom replay --spool " + spool.name() + " --output NAME"));
         Senders senders = status.senders();
-        out.senders("BUSIEST", senders.busiest(), senders.total() - senders.silentTotal());
+        out.senders("BUSIEST SENDERS", senders.busiest(), senders.total() - senders.silentTotal());
         out.senders("GONE SILENT", senders.silent(), senders.silentTotal());
         return out.text.toString().stripTrailing();
     }
 
     private void summary(Status status) {
-        List<String> troubles = new ArrayList<>(status.unready());
-        status.outputs().stream()
-                .filter(output -> output.state().equals(OutputStatus.FAILING))
-                .forEach(output -> troubles.add("output " + output.name() + " cannot deliver"));
         History.Point recent = status.recent();
-        text.append("logboom %s, up %s: %s\n"
-                .formatted(
-                        status.version(),
-                        age(status.uptimeSeconds()),
-                        troubles.isEmpty() ? "ready" : String.join("; ", troubles)));
+        text.append(
+                "logboom %s, up %s: %s\n".formatted(status.version(), age(status.uptimeSeconds()), status.verdict()));
+        status.troubles()
+                .forEach(trouble -> text.append("! ").append(trouble.text()).append('\n'));
         text.append("Receiving %s records/s, delivering %s; latency p50 %s, p99 %s\n"
                 .formatted(
                         rate(recent.received()),
                         rate(recent.delivered()),
                         millis(recent.p50Millis()),
                         millis(recent.p99Millis())));
-        if (status.lastReloadFailed()) {
-            text.append("The last reload was refused, so the earlier config is in force. The log says why.\n");
-        }
     }
 
     private void errors(List<OutputStatus> outputs) {

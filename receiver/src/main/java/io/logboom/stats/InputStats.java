@@ -25,6 +25,7 @@ public final class InputStats {
     private final AtomicInteger connections = new AtomicInteger();
     private final SenderTable senders = new SenderTable();
     private volatile Tap[] taps = {};
+    private volatile long pausedSinceMicros;
 
     public InputStats() {
         for (Failure failure : Failure.values()) {
@@ -78,7 +79,15 @@ public final class InputStats {
     }
 
     public void paused(boolean began) {
+        if (began && !isPaused()) {
+            pausedSinceMicros = WallClock.micros();
+        }
         pausedLanes.addAndGet(began ? 1 : -1);
+    }
+
+    /** The last time at which a sender could have been heard. During a pause, the silence is ours. */
+    public long listenedUntil(long nowMicros) {
+        return isPaused() ? pausedSinceMicros : nowMicros;
     }
 
     public long records() {

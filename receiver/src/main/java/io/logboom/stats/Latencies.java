@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Latencies {
     /** The buckets' upper ends. One more bucket holds what is slower. */
     public static final List<Long> BOUNDS_MILLIS =
-            List.of(1L, 2L, 5L, 10L, 20L, 30L, 50L, 100L, 250L, 500L, 1000L, 2500L, 10_000L, 60_000L, 600_000L);
+            List.of(1L, 2L, 5L, 10L, 20L, 25L, 30L, 50L, 100L, 250L, 500L, 1000L, 2500L, 10_000L, 60_000L, 600_000L);
 
     private final AtomicLongArray counts = new AtomicLongArray(BOUNDS_MILLIS.size() + 1);
     private final DoubleAdder sumSeconds = new DoubleAdder();

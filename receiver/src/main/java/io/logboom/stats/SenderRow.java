@@ -87,14 +87,14 @@ public final class SenderRow {
         }
     }
 
-    synchronized Reading read(long now) {
+    synchronized Reading read(long now, long listenedUntil) {
         long quiet = Math.max(now - lastSeen, 0);
         double rate = quiet > 2 * WINDOW
                 ? 0
                 : (double) (records - recordsAtRateStart) * SECOND / (double) Math.max(now - rateStart, SECOND);
         // Gaps are counted between windows, not records, so that an hourly burst has a gap of an hour.
         long usualGap = (lastSeen - firstSeen) / Math.max(windows, 1);
-        boolean silent = quiet > Math.max(MIN_SILENCE, SILENT_GAPS * usualGap);
+        boolean silent = listenedUntil - lastSeen > Math.max(MIN_SILENCE, SILENT_GAPS * usualGap);
         return new Reading(address, hosts, rate, records, bytes, failed, quiet / SECOND, silent);
     }
 

@@ -42,8 +42,10 @@ public final class SenderTable {
         forgotten.addAndGet(MAX_ROWS / 4);
     }
 
-    public List<SenderRow.Reading> read(long nowMicros) {
-        return rows.values().stream().map(row -> row.read(nowMicros)).toList();
+    public List<SenderRow.Reading> read(long nowMicros, long listenedUntil) {
+        return rows.values().stream()
+                .map(row -> row.read(nowMicros, listenedUntil))
+                .toList();
     }
 
     public int size() {

@@ -3,6 +3,9 @@
 const MARGIN = { left: 52, right: 4, top: 8, bottom: 20 };
 const MINUTE = 60_000;
 
+/** The chart under the pointer and the place in it, or null. */
+let pointer = null;
+
 function shape(name, attributes, text = "") {
   const node = document.createElementNS("http://www.w3.org/2000/svg", name);
   Object.entries(attributes).forEach(([key, value]) => node.setAttribute(key, value));
@@ -13,7 +16,7 @@ function shape(name, attributes, text = "") {
 /** The least round number, with a round half, that is at least `value`. */
 function roundUp(value) {
   const unit = 10 ** Math.floor(Math.log10(value));
-  return unit * [1, 2, 3, 4, 6, 8, 10].find((step) => step * unit >= value);
+  return unit * [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10].find((step) => step * unit >= value);
 }
 
 /** A null leaves a gap, and a point between two gaps is drawn as a dot. */
@@ -25,6 +28,15 @@ function line(points, key, x, y) {
       return i > 0 && points[i - 1][key] !== null ? `L${place}` : `M${place}h0`;
     })
     .join("");
+}
+
+export function followPointer(svg, redraw) {
+  const follow = (place) => {
+    pointer = place;
+    redraw();
+  };
+  svg.addEventListener("pointermove", (event) => follow({ svg, x: event.clientX - svg.getBoundingClientRect().left }));
+  svg.addEventListener("pointerleave", () => follow(null));
 }
 
 export function drawChart(svg, points, keys, format) {
@@ -50,4 +62,17 @@ export function drawChart(svg, points, keys, format) {
     shape("path", { class: "first", d: line(shown, keys[0], x, y) }),
     shape("path", { class: "second", d: line(shown, keys[1], x, y) }),
   );
+
+  if (pointer?.svg === svg && shown.length > 0) {
+    const distance = (point) => Math.abs(x(point.time_millis) - pointer.x);
+    const nearest = shown.reduce((best, point) => (distance(point) < distance(best) ? point : best));
+    const at = x(nearest.time_millis);
+    const side = at > right / 2 ? { x: at - 6, "text-anchor": "end" } : { x: at + 6 };
+    const values = keys.map((key) => format(nearest[key])).join(" / ");
+    const words = `${new Date(nearest.time_millis).toLocaleTimeString()} · ${values}`;
+    svg.append(
+      shape("line", { class: "readout", x1: at, x2: at, y1: MARGIN.top, y2: bottom }),
+      shape("text", { class: "readout", y: MARGIN.top + 12, ...side }, words),
+    );
+  }
 }

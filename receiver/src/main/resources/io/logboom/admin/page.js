@@ -1,6 +1,6 @@
 // Draws status.json. Senders choose some of its text, so all of it enters the page as text nodes, never as markup.
 
-import { drawChart } from "./chart.js";
+import { drawChart, followPointer } from "./chart.js";
 import { age, count, millis, rate, short, size } from "./text.js";
 
 const PERIOD_MILLIS = 2000;
@@ -8,6 +8,14 @@ const PATIENCE_MILLIS = 5000;
 /** An error stays in colour for this long. */
 const FRESH_SECONDS = 300;
 const TONES = { ok: "good", paused: "warn", failing: "warn", silent: "warn", blocked: "bad" };
+const HINTS = {
+  p99: "99 in 100 records were delivered within this time of their receipt",
+  Backlog: "Records taken but not yet delivered",
+  Dropped: "Records that this output will never deliver",
+  Ring: "The queue in memory. When it is full, senders are slowed",
+  Spool: "The queue on disk",
+  Failed: "Records that were too long, unfinished, truncated or invalid. They are kept",
+};
 const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 const byId = (id) => document.getElementById(id);
@@ -94,14 +102,19 @@ function lastSeenCell({ quiet_seconds: quiet, silent }) {
 }
 
 function heading(column) {
-  if (!column.key) return element("th", column.className, column.title);
+  const cell = element("th", column.className, column.key ? sortButton(column) : column.title);
+  cell.title = HINTS[column.title] ?? "";
+  return cell;
+}
+
+function sortButton(column) {
   const button = element("button", "", column.title);
   button.addEventListener("click", () => {
     const descending = order.title === column.title ? !order.descending : column.className === "number";
     order = { title: column.title, descending };
     drawSenders();
   });
-  return element("th", column.className, button);
+  return button;
 }
 
 /** The headings are made once, so that they keep the keyboard's focus. */
@@ -158,29 +171,11 @@ function drawSenders() {
     (forgotten > 0 ? `The table was full, so ${count(forgotten)} that had sent least were forgotten.` : "");
 }
 
-/** Each is a tone and a sentence, the worst first. */
-function troubles() {
-  const inState = (state) => status.outputs.filter((output) => output.state === state);
-  const blocked = inState("blocked");
-  return [
-    ...blocked.map((output) => ["bad", `Output ${output.name} is blocked: ${output.last_error.reason}`]),
-    ...(blocked.length > 0 ? [] : status.unready.map((reason) => ["bad", `Not ready: ${reason}.`])),
-    ...inState("failing").map((output) => ["warn", `Output ${output.name} cannot deliver: ${output.last_error.reason}`]),
-    ...status.spools_without_output.map(({ name, bytes }) => [
-      "warn",
-      `The spool ${name} (${size(bytes)}) has no output. Send it with: logboom replay --spool ${name} --output NAME`,
-    ]),
-    ...(status.last_reload_failed
-      ? [["warn", "The last reload was refused, so the earlier config is in force. The log says why."]]
-      : []),
-  ];
-}
-
-function drawVerdict(words, tone, sentences) {
+function drawVerdict(words, troubles) {
   byId("verdict").textContent = words;
-  byId("verdict").className = `badge ${tone}`;
+  byId("verdict").className = `badge ${troubles[0]?.level ?? "good"}`;
   document.title = `${words} · logboom on ${location.host}`;
-  byId("troubles").replaceChildren(...sentences.map(([className, sentence]) => element("li", className, sentence)));
+  byId("troubles").replaceChildren(...troubles.map((trouble) => element("li", trouble.level, trouble.text)));
 }
 
 function drawCharts() {
@@ -190,9 +185,7 @@ function drawCharts() {
 }
 
 function draw() {
-  const found = troubles();
-  const tone = found[0]?.[0] ?? "good";
-  drawVerdict({ good: "Healthy", warn: "Needs attention", bad: "Not ready" }[tone], tone, found);
+  drawVerdict(status.verdict, status.troubles);
   byId("about").textContent = `${status.version}, up ${age(status.uptime_seconds)}`;
   byId("received").textContent = rate(status.recent.received);
   byId("delivered").textContent = rate(status.recent.delivered);
@@ -215,7 +208,7 @@ async function refresh() {
   } catch {
     const since = answeredAt ? ` What you see is from ${answeredAt.toLocaleTimeString()}.` : "";
     document.body.className = "stale";
-    drawVerdict("Unreachable", "bad", [["bad", `logboom does not answer.${since} Trying again.`]]);
+    drawVerdict("Unreachable", [{ level: "bad", text: `logboom does not answer.${since} Trying again.` }]);
     return;
   }
   // Otherwise the answer to a later search is on its way.
@@ -238,4 +231,5 @@ async function poll() {
 byId("find").addEventListener("input", refresh);
 document.getElementsByName("show").forEach((choice) => choice.addEventListener("change", drawSenders));
 addEventListener("resize", drawCharts);
+document.querySelectorAll("svg").forEach((svg) => followPointer(svg, drawCharts));
 poll();

@@ -37,7 +37,7 @@ class CommandsIT {
 
     @Test
     void statusNeedsNothingButTheDataDir() throws IOException {
-        Files.createDirectories(folder.resolve("data/spool/old"));
+        Files.createDirectories(folder.resolve("data/spool/empty"));
         try (Logboom logboom = Logboom.start(folder, CONFIG)) {
             Ports.send(logboom.port("in"), "<14>1 - web-1 app - - - hello\n");
             logboom.awaitLines("out.log", 1);
@@ -45,14 +45,34 @@ class CommandsIT {
 
             JsonNode status = Json.parse(logboom.ask("status", "--json").out());
             assertThat(status.at("/inputs/0/received").asLong()).isEqualTo(1);
-            assertThat(status.at("/spools_without_output/0/name").asString()).isEqualTo("old");
+            assertThat(status.path("troubles")).isEmpty();
             // With no --config, by the data folder of a run in this one.
-            assertThat(Logboom.command(folder, "status").out()).contains(": ready", "web-1", "replay --spool old");
+            assertThat(Logboom.command(folder, "status").out()).contains(": Healthy", "web-1");
 
             logboom.stop();
             Child unanswered = logboom.ask("status");
             assertThat(unanswered.exitCode()).isEqualTo(1);
             assertThat(unanswered.log().lines()).singleElement().asString().contains("Is it running");
+        }
+    }
+
+    @Test
+    void statusNamesAnOutputThatFailsAndTheSpoolThatItLeaves() throws IOException {
+        String noBroker = "  old: {kafka: {bootstrap: \"127.0.0.1:%d\", topic: t}}\n".formatted(Ports.free());
+        try (Logboom logboom = Logboom.start(folder, CONFIG + noBroker)) {
+            Ports.send(logboom.port("in"), "one\ntwo\n");
+            logboom.await(
+                    "the verdict",
+                    () -> Admin.status(logboom).path("verdict").asString().equals("Needs attention"));
+            assertThat(Admin.status(logboom).at("/troubles/0/text").asString())
+                    .startsWith("Output old cannot deliver: ");
+            assertThat(Admin.get(logboom, "/readyz").code()).isEqualTo(200);
+            logboom.awaitLines("out.log", 2);
+            assertThat(logboom.stop()).isZero();
+        }
+        try (Logboom logboom = Logboom.start(folder, CONFIG)) {
+            assertThat(logboom.ask("status").out())
+                    .contains("Needs attention", "Records in it: 2", "replay --spool old");
         }
     }
 

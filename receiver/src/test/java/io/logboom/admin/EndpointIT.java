@@ -116,7 +116,7 @@ class EndpointIT {
             assertThat(Admin.status(logboom).at("/outputs/0/in_flight").asLong())
                     .isPositive();
             assertThat(logboom.ask("status").out())
-                    .contains("output out is blocked", "LAST ERROR OF", "File too large");
+                    .contains("Not ready", "Output out is blocked", "LAST ERROR OF", "File too large");
 
             logboom.signal("TERM");
             logboom.await("stopping", () -> Admin.get(logboom, "/readyz").body().equals("stopping\n"));
@@ -170,7 +170,7 @@ class EndpointIT {
                         .contains("WARN Running without metrics", "Another logboom", "admin: 127.0.0.1:9515");
                 assertThat(Logboom.command(folder, "status", "--config", "default.yaml")
                                 .out())
-                        .contains(": ready");
+                        .contains(": Healthy");
             }
         } catch (BindException e) {
             abort("another program has the default admin port");

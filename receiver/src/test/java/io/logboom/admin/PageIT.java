@@ -68,6 +68,10 @@ class PageIT {
                     () -> browser.evaluate("document.querySelector('#rate-chart path').getBBox().height > 0")
                             .asBoolean());
 
+            browser.click("#rate-chart");
+            browser.await(
+                    "the pointer's readout", () -> browser.texts("text.readout").size() == 1);
+
             SmallDisk.fill(logboom);
             browser.await("the trouble", () -> browser.texts("#verdict").contains("Not ready"));
             assertThat(browser.texts("#troubles li"))

@@ -3,6 +3,7 @@ package io.logboom.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logboom.stats.InputStats;
+import io.logboom.stats.WallClock;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,8 +47,12 @@ class SendersTest {
     }
 
     @Test
-    void nobodyIsSilentWhileTheInputIsPaused() {
+    void aPauseMakesNobodySilentAndClearsNobody() {
+        long now = WallClock.micros();
+        stats.senders().row("held up", now).add(now, 1, 1, 0);
         stats.paused(true);
-        assertThat(senders("").silentTotal()).isZero();
+        Senders anHourLater = Senders.of(Map.of("in", stats), "", now + 3600 * SECOND);
+        assertThat(anHourLater.busiest()).map(Senders.Row::address).containsExactly("held up");
+        assertThat(anHourLater.silentTotal()).isEqualTo(1000);
     }
 }

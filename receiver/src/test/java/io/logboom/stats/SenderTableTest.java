@@ -20,7 +20,7 @@ class SenderTableTest {
     }
 
     private SenderRow.Reading read(String address, long second) {
-        return table.read(second * SECOND).stream()
+        return table.read(second * SECOND, second * SECOND).stream()
                 .filter(row -> row.address().equals(address))
                 .findAny()
                 .orElseThrow();

@@ -22,7 +22,9 @@ import picocli.CommandLine.Parameters;
 final class LoadCommand implements Callable<Integer> {
     private static final long MAX_RECORD_BYTES = 16 * Values.MIB;
 
-    @Parameters(paramLabel = "URL", description = "tcp, tls, udp, relp or relp+tls, as in tcp://127.0.0.1:5514.")
+    @Parameters(
+            paramLabel = "URL",
+            description = {"The receiver, such as tcp://127.0.0.1:5514.", "Also tls, udp, relp and relp+tls."})
     private String url;
 
     @Option(
@@ -31,16 +33,19 @@ final class LoadCommand implements Callable<Integer> {
             description = "Records a second, over all connections. Default: as many as it takes.")
     private long rate;
 
-    @Option(names = "--connections", paramLabel = "N", description = "Default: 1.")
+    @Option(names = "--connections", paramLabel = "N", description = "How many to open. Default: 1.")
     private int connections = 1;
 
     @Option(
             names = "--size",
             paramLabel = "SIZE",
-            description = "Of each record, or a range such as 100-2KiB. Default: 200.")
+            description = "Bytes in each record, or a range such as 100-2KiB. Default: 200.")
     private String size = "200";
 
-    @Option(names = "--duration", paramLabel = "TIME", description = "Default: 10s, or no limit with --records.")
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            description = "How long to send. Default: 10s, or no limit with --records.")
     private @Nullable String duration;
 
     @Option(names = "--records", paramLabel = "N", description = "End after this many.")

@@ -48,6 +48,7 @@ public final class Main {
             }
         });
         line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        line.setParameterExceptionHandler(UsageErrors::report);
         line.setExecutionExceptionHandler((e, _, _) -> {
             if (e instanceof OperatorException known) {
                 known.lines().forEach(System.err::println);

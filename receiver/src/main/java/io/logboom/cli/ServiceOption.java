@@ -16,8 +16,10 @@ final class ServiceOption {
     @Option(
             names = {"-c", "--config"},
             paramLabel = "FILE",
-            description = "The service's config file. Default: " + INSTALLED_CONFIG
-                    + ", unless logboom is running with no config in this folder.")
+            description = {
+                "The service's config file. Without it: the logboom that runs in this folder, or else",
+                INSTALLED_CONFIG + "."
+            })
     private @Nullable Path file;
 
     Path dataDir() throws OperatorException {

@@ -2,7 +2,6 @@ package io.logboom.load;
 
 import io.logboom.config.SocketAddresses;
 import io.logboom.log.OperatorException;
-import io.logboom.log.Reasons;
 import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslProvider;
@@ -47,7 +46,8 @@ public final class Destination {
         try {
             address = SocketAddresses.resolve(SocketAddresses.parse(parts[1]));
         } catch (IllegalArgumentException e) {
-            throw OperatorException.usage(Reasons.of(e));
+            throw OperatorException.usage("\"%s\" needs a host and a port, as in %s://127.0.0.1:5514 or %s://[::1]:5514"
+                    .formatted(url, scheme, scheme));
         } catch (UnknownHostException e) {
             throw new OperatorException("cannot find the host of " + url, e, "Check its name");
         }

@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Serve until stopped. With no config: 127.0.0.1:5514, and JSON lines in logs/{host}.log.")
+@Command(description = "Serve until stopped. With no config: TCP and UDP on 127.0.0.1:5514, to logs/{host}.log.")
 final class RunCommand implements Callable<Integer> {
     private static final String TRIAL_CONFIG = """
             inputs:
               tcp: {listen: "tcp://127.0.0.1:5514"}
+              udp: {listen: "udp://127.0.0.1:5514"}
             outputs:
               files: {file: "logs/{host}.log"}
             """;

@@ -5,6 +5,8 @@ import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Objects;
 
 /** A range of addresses, written as a CIDR or as one address. */
 public record Network(IpSubnetFilterRule rule, int prefixLength) {
@@ -21,6 +23,23 @@ public record Network(IpSubnetFilterRule rule, int prefixLength) {
         }
         throw new IllegalArgumentException(
                 "\"%s\" is not a network. Use one such as 192.0.2.0/24 or 2001:db8::/32".formatted(text));
+    }
+
+    public static boolean anyContains(List<Network> networks, InetAddress address) {
+        for (int i = 0; i < networks.size(); i++) {
+            if (networks.get(i).contains(address)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The values of a list that are good. The others are reported. */
+    static List<Network> parseAll(Setting list) {
+        return list.items().stream()
+                .map(item -> item.optional(Network::parse))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     public boolean contains(InetAddress address) {

@@ -1,5 +1,6 @@
 package io.logboom.lane;
 
+import io.logboom.frame.Framer;
 import io.logboom.record.Field;
 import io.logboom.record.RecordView;
 import io.logboom.record.Sender;
@@ -37,13 +38,13 @@ public final class Feed {
     /** What the budget knows this feed to hold. */
     int accountedBytes;
 
-    Feed(Lane lane, InetAddress source, @Nullable String peer) {
+    Feed(Lane lane, InetAddress source, @Nullable String peer, Framer.Factory framing) {
         this.lane = lane;
         this.address = source;
         this.peer = peer;
         this.sender = sender(lane, source, peer);
         this.workspace = lane.workspace();
-        this.stream = new ByteStream(workspace, sender, this::accept);
+        this.stream = new ByteStream(workspace, framing, sender, this::accept);
         this.lastReadNanos = lane.nanos();
     }
 

@@ -3,6 +3,7 @@ package io.logboom.lane;
 import static java.util.Objects.requireNonNull;
 
 import io.logboom.config.InputConfig;
+import io.logboom.frame.Framer;
 import io.logboom.record.RecordSink;
 import io.logboom.record.RecordView;
 import io.logboom.stats.InputStats;
@@ -69,7 +70,12 @@ public final class Lane {
 
     /** Begins a sender's stream. {@code peer} is the name in its client certificate. */
     public Feed open(InetAddress source, @Nullable String peer) {
-        Feed feed = new Feed(this, source, peer);
+        return open(source, peer, plan.input().decoding().framing());
+    }
+
+    /** For a transport with frames of its own. */
+    public Feed open(InetAddress source, @Nullable String peer, Framer.Factory framing) {
+        Feed feed = new Feed(this, source, peer, framing);
         feeds.add(feed);
         return feed;
     }

@@ -1,104 +1,173 @@
 package io.logboom.listen;
 
-import io.logboom.config.SocketAddresses;
+import static java.util.Objects.requireNonNull;
+
+import io.logboom.lane.Lane;
 import io.logboom.lane.Lanes;
 import io.logboom.log.OperatorException;
 import io.logboom.log.Reasons;
-import io.netty.bootstrap.ServerBootstrap;
+import io.logboom.log.ThrottledLog;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.ServerChannel;
-import io.netty.channel.socket.SocketChannel;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** Accepts TCP connections, and spreads them over an input's lanes. */
+/**
+ * Accepts TCP connections, and spreads them over an input's lanes.
+ *
+ * <p>Threads: its state is confined to the acceptor's loop.
+ */
 @SuppressWarnings("FutureReturnValueIgnored")
 final class TcpListener implements Listener {
-    /** Large enough to make system calls rare, small enough to stay in a core's cache. */
-    private static final int READ_BYTES = 128 * 1024;
-    /** At a stop, a sender that has been silent this long is taken to have nothing more on its way. */
-    private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
-
+    private static final ThrottledLog FAILED_ACCEPTS = new ThrottledLog(TcpListener.class);
     private static final long CHECK_MILLIS = 20;
 
+    private final Lanes lanes;
     private final Channel server;
-    private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+    private final InetSocketAddress bound;
+    private final Roster roster;
+    private final Map<Lane, SyncRounds> syncs = new HashMap<>();
+    private volatile Transport transport;
+    private @Nullable Terms terms;
+    private boolean busy;
 
     TcpListener(Endpoint endpoint, Lanes lanes, EventLoopGroup acceptor) throws OperatorException {
-        io.netty.channel.ChannelFactory<ServerChannel> channels = Sockets::newServerChannel;
-        ServerBootstrap bootstrap = new ServerBootstrap()
-                .group(acceptor, lanes.loops())
-                .channelFactory(channels)
-                .option(ChannelOption.SO_REUSEADDR, true)
-                .option(ChannelOption.AUTO_READ, false)
-                .childOption(ChannelOption.SO_KEEPALIVE, true)
-                // One read each turn, so that no connection starves the others.
-                .childOption(
-                        ChannelOption.RECVBUF_ALLOCATOR,
-                        new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(1))
-                .childHandler(new ChannelInitializer<SocketChannel>() {
-                    @Override
-                    protected void initChannel(SocketChannel channel) {
-                        channel.pipeline().addLast(new Connection(channel, lanes.on(channel.eventLoop()), connections));
-                    }
-                });
-        try {
-            ChannelFuture bound =
-                    bootstrap.bind(SocketAddresses.resolve(endpoint.address())).awaitUninterruptibly();
-            if (!bound.isSuccess()) {
-                throw cannotListen(endpoint, bound.cause());
-            }
-            server = bound.channel();
-        } catch (UnknownHostException e) {
-            throw cannotListen(endpoint, e);
-        }
-    }
-
-    private static OperatorException cannotListen(Endpoint endpoint, Throwable cause) {
-        String reason = Reasons.of(cause).replaceFirst(".*failed.*?: ", "");
-        String mend = reason.contains("in use")
-                ? "Stop the program that holds the port, or choose another"
-                : reason.contains("denied")
-                        ? "A port below 1024 needs root or CAP_NET_BIND_SERVICE"
-                        : "Use an address of this machine";
-        return new OperatorException("cannot listen on " + endpoint + ": " + reason + ". " + mend);
+        this.lanes = lanes;
+        this.transport = endpoint.transport();
+        this.server = Sockets.open(endpoint, acceptor.next(), channel -> {
+            Sockets.keepAlive(channel);
+            channel.pipeline().addLast(new Acceptor());
+        });
+        this.bound = (InetSocketAddress) server.localAddress();
+        this.roster = Roster.open();
     }
 
     @Override
     public void serve(Endpoint endpoint) {
-        server.config().setAutoRead(true);
+        transport = endpoint.transport();
+        Terms earlier = terms;
+        Terms next = Terms.of(endpoint, earlier);
+        server.eventLoop()
+                .submit(() -> {
+                    terms = next;
+                    acceptOnceThereIsRoom();
+                })
+                .syncUninterruptibly();
+        if (earlier != null) {
+            earlier.release();
+        }
+    }
+
+    private final class Acceptor extends ChannelInboundHandlerAdapter {
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object accepted) {
+            accept((Channel) accepted, requireNonNull(terms));
+            if (!roster.hasRoom()) {
+                rest();
+            }
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            FAILED_ACCEPTS.warn(() -> "Cannot accept a connection on " + address() + " for now: " + Reasons.of(cause));
+            if (Reasons.of(cause).contains("open files")) {
+                Roster.freeDescriptor();
+            }
+            rest();
+        }
+    }
+
+    private void accept(Channel channel, Terms given) {
+        busy = true;
+        EventLoop loop = lanes.loops().next();
+        Lane lane = lanes.on(loop);
+        if (!(channel.remoteAddress() instanceof InetSocketAddress remote)) {
+            channel.unsafe().closeForcibly();
+            return;
+        }
+        InetAddress address = remote.getAddress();
+        if (!given.guards().isProxy(address) && !given.guards().allows(address)) {
+            channel.unsafe().closeForcibly();
+            Refusal.NOT_ALLOWED.report(
+                    lane,
+                    1,
+                    () -> "refused a connection from %s: %s"
+                            .formatted(NetUtil.toAddressString(address), Guards.NOT_ALLOWED));
+            return;
+        }
+        SyncRounds rounds = syncs.computeIfAbsent(lane, _ -> new SyncRounds(lane, loop));
+        Connection connection = new Connection(channel, address, lane, rounds, roster, given.retain());
+        roster.admit(connection, given.guards().maxConnections());
+        loop.execute(connection::start);
+    }
+
+    /** Meanwhile the kernel queues new connections. */
+    private void rest() {
+        if (server.config().isAutoRead()) {
+            server.config().setAutoRead(false);
+            later(this::acceptOnceThereIsRoom);
+        }
+    }
+
+    private void acceptOnceThereIsRoom() {
+        if (roster.hasRoom()) {
+            busy = true;
+            server.config().setAutoRead(true);
+        } else if (server.isOpen()) {
+            later(this::acceptOnceThereIsRoom);
+        }
     }
 
     @Override
     public String address() {
-        return new Endpoint((InetSocketAddress) server.localAddress()).toString();
+        return transport.url(bound);
     }
 
     @Override
     public CompletableFuture<Void> close(long deadlineNanos) {
         CompletableFuture<Void> closed = new CompletableFuture<>();
-        // The wait lets the acceptor empty its queue.
-        later(() -> server.close().addListener(_ -> later(() -> closeQuiet(deadlineNanos, closed))));
+        // The last second is for reading what the queued connections have sent.
+        long acceptUntilNanos = deadlineNanos - TimeUnit.SECONDS.toNanos(1);
+        Quiet.await(
+                server,
+                CHECK_MILLIS,
+                this::wasBusy,
+                () -> System.nanoTime() - acceptUntilNanos >= 0,
+                () -> closeNow(deadlineNanos, closed));
         return closed;
     }
 
-    private void closeQuiet(long deadlineNanos, CompletableFuture<Void> closed) {
-        if (connections.isEmpty()) {
-            closed.complete(null);
-            return;
+    private boolean wasBusy() {
+        boolean was = busy || (terms != null && !server.config().isAutoRead());
+        busy = false;
+        return was;
+    }
+
+    private void closeNow(long deadlineNanos, CompletableFuture<Void> closed) {
+        server.close();
+        if (terms != null) {
+            terms.release();
         }
-        long quietNanos = System.nanoTime() - deadlineNanos >= 0 ? 0 : QUIET_NANOS;
-        connections.forEach(connection -> connection.closeOnceQuiet(quietNanos));
-        later(() -> closeQuiet(deadlineNanos, closed));
+        roster.connections().forEach(connection -> connection.stop(deadlineNanos));
+        completeOnceEmpty(closed);
+    }
+
+    private void completeOnceEmpty(CompletableFuture<Void> closed) {
+        if (roster.connections().isEmpty()) {
+            roster.close();
+            closed.complete(null);
+        } else {
+            later(() -> completeOnceEmpty(closed));
+        }
     }
 
     private void later(Runnable task) {

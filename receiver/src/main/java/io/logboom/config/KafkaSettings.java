@@ -88,10 +88,11 @@ final class KafkaSettings {
         properties.entries().forEach((name, property) -> {
             String value = property.optional(text -> ClientProperties.allowed(name, text));
             if (value != null) {
-                boolean isPath = name.startsWith("ssl.") && name.endsWith(".location");
                 given.put(
                         name,
-                        isPath ? property.value(Path.of(""), property::resolve).toString() : value);
+                        ClientProperties.isPath(name)
+                                ? property.value(Path.of(""), property::resolve).toString()
+                                : value);
             }
             if (!ClientProperties.knownNames().contains(name)) {
                 String nearest = Values.nearest(name, ClientProperties.knownNames());

@@ -185,6 +185,14 @@ final class KafkaSender implements Downstream {
         return waited;
     }
 
+    /** A producer reads its certificates once. */
+    @Override
+    public void reopen() {
+        if (properties.namesFiles()) {
+            closeProducer(GRACE);
+        }
+    }
+
     @Override
     public void close() {
         long start = System.nanoTime();

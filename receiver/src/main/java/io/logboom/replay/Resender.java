@@ -1,8 +1,11 @@
 package io.logboom.replay;
 
 import io.logboom.batch.Chunk;
+import io.logboom.encode.Encoder;
+import io.logboom.encode.LineEncoder;
 import io.logboom.file.FileTarget;
 import io.logboom.output.Output;
+import io.logboom.record.RecordView;
 import io.logboom.spool.SpooledRecord;
 import io.logboom.spool.Spools;
 import io.logboom.stats.OutputStats;
@@ -17,6 +20,7 @@ final class Resender {
     private final String name;
     private final Output output;
     private final long refusedBefore;
+    private final RecordView unused = new RecordView();
     private Chunk chunk;
     private long records;
 
@@ -32,7 +36,11 @@ final class Resender {
     }
 
     void add(SpooledRecord record) throws IOException {
-        record.appendTo(chunk, output.target() instanceof FileTarget);
+        Encoder value = (out, _) -> out.append(record.value());
+        Encoder encoder =
+                output.target() instanceof FileTarget file ? new LineEncoder(value, file.escapesLineFeeds()) : value;
+        encoder.append(chunk.values(), unused);
+        record.endIn(chunk);
         records++;
         if (chunk.usedBytes() >= output.ring().chunkBytes()) {
             offer();

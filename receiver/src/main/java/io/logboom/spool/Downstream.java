@@ -10,6 +10,9 @@ public interface Downstream {
     /** Does what is due, and returns the nanoseconds until more is, or {@link Sink#IDLE}. */
     long tick(long nowNanos);
 
+    /** A reload asks for this. */
+    default void reopen() {}
+
     /** Settles what it can within a few seconds. The rest stays in the spool. */
     void close();
 }

@@ -38,6 +38,10 @@ final class Forwarder {
     private final Deque<Chunk> spare = new ArrayDeque<>();
     private final List<Refused> refused = new ArrayList<>();
     private final AtomicBoolean woken = new AtomicBoolean();
+    private final AtomicBoolean reopenRequested = new AtomicBoolean();
+    /** False while the downstream has no room. It wakes this thread itself when that changes. */
+    private volatile boolean wantsRecords = true;
+
     private volatile boolean stopping;
     private volatile long stopByNanos;
     private long spareBytes;
@@ -63,6 +67,19 @@ final class Forwarder {
         }
     }
 
+    /** The writer's thread, after each chunk. */
+    void appended() {
+        if (wantsRecords) {
+            wake();
+        }
+    }
+
+    /** Any thread. */
+    void reopen() {
+        reopenRequested.set(true);
+        wake();
+    }
+
     /** Returns once the thread has ended. */
     void stop() throws IOException {
         stopByNanos = System.nanoTime() + FINISH_NANOS;
@@ -82,6 +99,9 @@ final class Forwarder {
             woken.set(false);
             // Read before the spool is, so that what was written before stop() is seen.
             boolean last = stopping;
+            if (reopenRequested.getAndSet(false)) {
+                downstream.reopen();
+            }
             long waitNanos = turn(downstream);
             if (last && isFinished()) {
                 break;
@@ -105,6 +125,7 @@ final class Forwarder {
     private long turn(Downstream downstream) {
         long waitNanos = Sink.IDLE;
         boolean caughtUp = true;
+        wantsRecords = true;
         try {
             caughtUp = feed(downstream);
         } catch (IOException e) {
@@ -118,7 +139,9 @@ final class Forwarder {
         } catch (IOException e) {
             waitNanos = Math.min(waitNanos, trouble("cannot save its spool's cursor", e));
         }
-        return !caughtUp && downstream.hasRoom() ? 0 : waitNanos;
+        boolean hasRoom = downstream.hasRoom();
+        wantsRecords = hasRoom;
+        return !caughtUp && hasRoom ? 0 : waitNanos;
     }
 
     private long trouble(String what, IOException cause) {

@@ -150,7 +150,7 @@ final class SpoolReader implements Closeable {
     private static void copy(Chunk source, int from, int to, Chunk into) {
         into.clear();
         for (int i = from; i < to; i++) {
-            SpooledRecord.of(source, i).appendTo(into, false);
+            SpooledRecord.of(source, i).appendTo(into);
         }
     }
 

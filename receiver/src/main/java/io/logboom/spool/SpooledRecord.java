@@ -18,12 +18,13 @@ public record SpooledRecord(byte[] destination, byte[] key, byte[] value, Instan
                 chunk.receivedMicros(record));
     }
 
-    /** A file's values end with a line feed, and a spool's do not. */
-    public void appendTo(Chunk chunk, boolean asLine) {
+    public void appendTo(Chunk chunk) {
         chunk.values().append(value);
-        if (asLine) {
-            chunk.values().append('\n');
-        }
+        endIn(chunk);
+    }
+
+    /** Appends all but the value, which the caller has. */
+    public void endIn(Chunk chunk) {
         chunk.names().append(destination);
         int destinationEnd = chunk.names().length();
         chunk.names().append(key);

@@ -100,13 +100,15 @@ final class SpooledSink implements Sink {
         }
         context.stats().unblocked();
         context.stats().saved(chunk.count());
-        forwarder.wake();
+        forwarder.appended();
     }
 
     /** What is in memory at a stop or reload is saved even past the limit: the reload may be what mends the outage. */
     private void makeRoomFor(Chunk chunk) throws IOException {
         long start = System.nanoTime();
         while (!spool.hasRoomFor(chunk)) {
+            // The segment that has just been ended may be spent already, and only the forwarder deletes it.
+            forwarder.wake();
             if (target.limits().dropsOldest()) {
                 dropOldest();
             } else if (closing || context.stopping().getAsBoolean()) {
@@ -164,6 +166,11 @@ final class SpooledSink implements Sink {
                 context.waitBecause(cannotWrite(e));
             }
         }
+    }
+
+    @Override
+    public void reopen() {
+        forwarder.reopen();
     }
 
     @Override

@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Certificates and keys as openssl and certbot write them. Refuses with an IllegalArgumentException. */
-final class PemFile {
+public final class PemFile {
     private static final int MAX_BYTES = 4 << 20;
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END \\1-----", Pattern.DOTALL);
@@ -45,7 +45,7 @@ final class PemFile {
         this.blocks = blocks;
     }
 
-    static PemFile at(Path path) {
+    public static PemFile at(Path path) {
         try (InputStream in = Files.newInputStream(path)) {
             String text = new String(in.readNBytes(MAX_BYTES), ISO_8859_1);
             return new PemFile(path, BLOCK.matcher(text).results().toList());
@@ -57,7 +57,7 @@ final class PemFile {
     }
 
     /** At least one, in the file's order. */
-    List<X509Certificate> certificates() {
+    public List<X509Certificate> certificates() {
         List<X509Certificate> certificates = new ArrayList<>();
         for (MatchResult block : blocks) {
             if (block.group(1).endsWith("CERTIFICATE")) {
@@ -77,7 +77,7 @@ final class PemFile {
     }
 
     /** The file's private key, which must be the one of that certificate. */
-    PrivateKey keyOf(X509Certificate certificate) {
+    public PrivateKey keyOf(X509Certificate certificate) {
         PublicKey known = certificate.getPublicKey();
         String signature = SIGNATURES.get(known.getAlgorithm());
         if (signature == null) {

@@ -1,7 +1,9 @@
 package io.logboom.load;
 
+import io.logboom.config.PemFile;
 import io.logboom.config.SocketAddresses;
 import io.logboom.log.OperatorException;
+import io.logboom.log.Reasons;
 import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslProvider;
@@ -12,8 +14,10 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Locale;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
@@ -67,15 +71,15 @@ public final class Destination {
             if (files.insecure) {
                 builder.trustManager(InsecureTrustManagerFactory.INSTANCE);
             } else if (files.ca != null) {
-                builder.trustManager(files.ca.toFile());
+                builder.trustManager(PemFile.at(files.ca).certificates());
             }
             if (files.cert != null && files.key != null) {
-                builder.keyManager(files.cert.toFile(), files.key.toFile());
+                List<X509Certificate> chain = PemFile.at(files.cert).certificates();
+                builder.keyManager(PemFile.at(files.key).keyOf(chain.getFirst()), chain);
             }
             return ((JdkSslContext) builder.build()).context().getSocketFactory();
-        } catch (IOException | IllegalArgumentException e) {
-            throw new OperatorException(
-                    "cannot set up TLS", e, "Give PEM files, with the key as PKCS #8 and unencrypted");
+        } catch (SSLException | IllegalArgumentException e) {
+            throw OperatorException.usage(Reasons.of(e));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.logboom.admin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
@@ -9,8 +10,10 @@ import io.logboom.testbed.Ports;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.channels.DatagramChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,6 +125,38 @@ class EndpointIT {
             logboom.await("stopping", () -> Admin.get(logboom, "/readyz").body().equals("stopping\n"));
             SmallDisk.free(folder, logboom);
             assertThat(logboom.exitCode()).isZero();
+        }
+    }
+
+    @Test
+    void theCountersBalanceWhenDatagramsAreDropped() throws IOException {
+        String config = PIPELINE.replace("inputs:\n", "inputs:\n  udp: {listen: \"udp://127.0.0.1:0\"}\n");
+        String dropped = "logboom_records_dropped_total{output=\"out\",reason=\"output_full\"}";
+        try (Logboom logboom = SmallDisk.start(folder, config);
+                DatagramChannel sender = DatagramChannel.open()) {
+            SmallDisk.fill(logboom);
+            InetSocketAddress udp = new InetSocketAddress(InetAddress.getLoopbackAddress(), logboom.port("udp"));
+            logboom.await("a drop", () -> {
+                sender.send(UTF_8.encode("<14>" + "z".repeat(60_000)), udp);
+                return Admin.metrics(logboom).getOrDefault(dropped, 0.0) > 0;
+            });
+            SmallDisk.free(folder, logboom);
+            logboom.await("the books to close", () -> {
+                JsonNode status = Admin.status(logboom);
+                long received = status.at("/inputs/0/received").asLong()
+                        + status.at("/inputs/1/received").asLong();
+                long written = logboom.lines("out.log").size();
+                JsonNode output = status.at("/outputs/0");
+                return output.path("taken").asLong() == received
+                        && output.path("delivered").asLong() == written
+                        && output.at("/dropped/output_full").asLong() == received - written;
+            });
+            logboom.await(
+                    "the warning",
+                    () -> Admin.status(logboom)
+                            .at("/troubles/0/text")
+                            .asString("")
+                            .startsWith("Records dropped"));
         }
     }
 

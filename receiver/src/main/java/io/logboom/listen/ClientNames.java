@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The names that client certificates may have; any, if there is none. A leading {@code *.} stands for one label. */
+/**
+ * The names that client certificates may have; any, if there is none. A leading {@code *.} stands for one label, here
+ * and, as RFC 5425 demands, in a certificate.
+ */
 public record ClientNames(List<String> accepted) {
     private static final int DNS_NAME = 2;
     private static final int IP_ADDRESS = 7;
@@ -58,7 +61,8 @@ public record ClientNames(List<String> accepted) {
     @Nullable
     String firstAccepted(List<String> names) {
         return names.stream()
-                .filter(name -> accepted.isEmpty() || accepted.stream().anyMatch(pattern -> matches(pattern, name)))
+                .filter(name -> accepted.isEmpty()
+                        || accepted.stream().anyMatch(own -> matches(own, name) || matches(name, own)))
                 .findFirst()
                 .orElse(null);
     }

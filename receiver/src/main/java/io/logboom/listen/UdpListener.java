@@ -10,7 +10,8 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
-import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.unix.RawUnixChannelOption;
 import io.netty.util.NetUtil;
@@ -47,8 +48,10 @@ final class UdpListener implements Listener {
     private final EventLoop loop;
     private final Lane lane;
     private final DatagramFeeds feeds;
-    private final DatagramBuffer buffer = new DatagramBuffer(DATAGRAMS_PER_TURN);
     private final Channel socket;
+    /** On Linux, Netty reads only the first datagram of each turn, and this the others. */
+    private final @Nullable DatagramBatch batch;
+
     private final InetSocketAddress bound;
     private final long napNanos;
     private final Future<?> chores;
@@ -63,12 +66,10 @@ final class UdpListener implements Listener {
         lane = lanes.on(loop);
         feeds = new DatagramFeeds(lane);
         guards = endpoint.guards();
-        try {
-            socket = Sockets.open(endpoint, loop, this::prepare);
-        } catch (OperatorException e) {
-            buffer.release();
-            throw e;
-        }
+        socket = Sockets.open(endpoint, loop, this::prepare);
+        batch = socket instanceof EpollDatagramChannel epoll
+                ? new DatagramBatch(epoll.fd().intValue())
+                : null;
         bound = (InetSocketAddress) socket.localAddress();
         // In this time a 10 Gbit/s link fills less than a third of the kernel's buffer.
         napNanos = Math.min(MAX_NAP_NANOS, socket.config().getOption(ChannelOption.SO_RCVBUF) / 4);
@@ -77,12 +78,13 @@ final class UdpListener implements Listener {
     }
 
     private void prepare(Channel channel) {
-        ChannelConfig config = channel.config().setRecvByteBufAllocator(buffer);
+        ChannelConfig config = channel.config();
+        config.setRecvByteBufAllocator(new FixedRecvByteBufAllocator(DatagramBatch.MAX_DATAGRAM_BYTES)
+                .maxMessagesPerRead(channel instanceof EpollDatagramChannel ? 1 : DATAGRAMS_PER_TURN));
         // A socket unit may have set more than this process could.
         if (config.getOption(ChannelOption.SO_RCVBUF) < WANTED_KERNEL_BYTES) {
             config.setOption(ChannelOption.SO_RCVBUF, WANTED_KERNEL_BYTES);
         }
-        config.setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, DatagramBuffer.SLOT_BYTES);
         channel.pipeline().addLast(new Reader());
     }
 
@@ -111,6 +113,9 @@ final class UdpListener implements Listener {
         /** Being woken for each datagram costs more than all the work on it, so a few are left to gather. */
         @Override
         public void channelReadComplete(ChannelHandlerContext context) {
+            if (batch != null) {
+                readAll(batch);
+            }
             if (readThisTurn < DATAGRAMS_PER_TURN) {
                 LockSupport.parkNanos(napNanos);
             }
@@ -122,6 +127,17 @@ final class UdpListener implements Listener {
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             LOG.error("Input {} lost a datagram to an internal error", lane.inputName(), cause);
         }
+    }
+
+    private void readAll(DatagramBatch datagrams) {
+        int count;
+        do {
+            count = datagrams.receive();
+            for (int i = 0; i < count; i++) {
+                read(datagrams.source(i), datagrams.datagram(i));
+            }
+            readThisTurn += count;
+        } while (count == DatagramBatch.SLOTS && readThisTurn < DATAGRAMS_PER_TURN);
     }
 
     private void read(InetAddress source, ByteBuf frame) {
@@ -171,7 +187,6 @@ final class UdpListener implements Listener {
             doChores();
             socket.close();
             feeds.close();
-            buffer.release();
             closed.complete(null);
         });
         return closed;

@@ -135,6 +135,28 @@ class TlsIT {
     }
 
     @Test
+    void hasWhatRfc5425Demands() throws IOException {
+        authority.openssl(
+                "req -x509 -nodes " + Certificates.EC + " -subj /CN=pinned -keyout pinned.key -out pinned.pem");
+        Files.writeString(
+                folder.resolve("trusted.pem"),
+                Files.readString(authority.root()) + Files.readString(folder.resolve("pinned.pem")));
+        String tls = authority.server("server", Certificates.RSA).settings()
+                + ", client_ca: trusted.pem, client_names: [web-1.example.com, pinned]";
+        try (Logboom logboom = Logboom.start(folder, Wire.config(input("in", tls)))) {
+            String wildcard = as(authority.client("wild", "*.example.com"));
+            send(logboom.port("in"), "<14>old suite", wildcard + " -tls1_2 -cipher AES128-SHA");
+            send(logboom.port("in"), "<14>new suite", wildcard + " -tls1_2 -cipher ECDHE-RSA-AES128-GCM-SHA256");
+            send(logboom.port("in"), "<14>self-signed", "-cert pinned.pem -key pinned.key");
+            send(logboom.port("in"), "<14>too wide", as(authority.client("wider", "*.com")));
+            assertThat(logboom.stop()).isZero();
+            assertThat(Wire.fields(logboom.lines("all.log"), "peer", "message"))
+                    .containsExactlyInAnyOrder(
+                            "*.example.com old suite", "*.example.com new suite", "pinned self-signed");
+        }
+    }
+
+    @Test
     void aReloadServesTheRenewedCertificateAndKeepsConnections() throws IOException {
         Issued served = authority.server("first", Certificates.EC);
         try (Logboom logboom = Logboom.start(folder, Wire.config(input("in", served.settings())));

@@ -2,15 +2,22 @@ package io.logboom.listen;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.logboom.testbed.Child;
+import io.logboom.testbed.Json;
 import io.logboom.testbed.Logboom;
+import io.logboom.testbed.Ports;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +33,8 @@ class UdpIT {
         try (DatagramSocket socket = new DatagramSocket(0, InetAddress.getByName(from))) {
             for (String datagram : datagrams) {
                 byte[] bytes = datagram.getBytes(UTF_8);
-                socket.send(new DatagramPacket(bytes, bytes.length, InetAddress.getLoopbackAddress(), port));
+                socket.send(new DatagramPacket(
+                        bytes, bytes.length, InetAddress.getByName(from.equals("::1") ? from : "127.0.0.1"), port));
             }
         }
     }
@@ -52,6 +60,43 @@ class UdpIT {
                             "127.0.0.3 ends in zero",
                             "127.0.0.3 5 is no count",
                             "127.0.0.2 again");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"127.0.0.1", "[::]"})
+    void eachOfManySendersKeepsItsAddress(String address) throws IOException {
+        try (Logboom logboom =
+                Logboom.start(folder, Wire.config(INPUT.formatted("").replace("127.0.0.1", address)))) {
+            int port = logboom.port("in");
+            List<String> expected = new ArrayList<>();
+            // More than are remembered, in bursts that the kernel has room for.
+            while (expected.size() < 6000) {
+                String from = "127.1.%d.%d".formatted(expected.size() / 200, 1 + expected.size() % 200);
+                send(from, port, List.of("<14>" + from));
+                expected.add(from + " " + from);
+                if (expected.size() % 150 == 0) {
+                    logboom.awaitLines("all.log", expected.size());
+                }
+            }
+            if (address.equals("[::]")) {
+                send("::1", port, Collections.nCopies(100, "<14>six"));
+                expected.addAll(Collections.nCopies(100, "::1 six"));
+            }
+            assertThat(Wire.fields(logboom.awaitLines("all.log", expected.size()), "source", "message"))
+                    .containsExactlyInAnyOrderElementsOf(expected);
+        }
+    }
+
+    @Test
+    void withNoConfigItListensOnUdpToo() throws IOException {
+        assumeTrue(!Ports.isListening(5514), "needs the default port");
+        try (Child trial = new Child(folder, Logboom.commandLine("run"), Map.of())) {
+            trial.awaitLog("INFO Ready");
+            send("127.0.0.1", 5514, List.of("<14>hello"));
+            assertThat(trial.stop()).isZero();
+            assertThat(Json.field(Files.readAllLines(folder.resolve("logs/127.0.0.1.log")), "message"))
+                    .containsExactly("hello");
         }
     }
 

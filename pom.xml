@@ -121,6 +121,10 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- By itself, this plugin ignores -DskipTests. -->
+            <skipITs>${skipTests}</skipITs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

@@ -108,19 +108,29 @@ final class Dispatcher {
         return false;
     }
 
-    /** Asking also has the producer fetch the topic's metadata, and the broker create it if it does that. */
     private void check(Topic topic) {
         topic.checkedInRound = round;
-        topic.isReady = false;
-        if (topic.refusal == null && topic.fault != Diagnosis.Fault.FORBIDDEN) {
-            try {
-                int partitions = producer.partitionsFor(topic.name).size();
-                topic.setPartitions(partitions);
-                topic.isReady = partitions > 0;
-            } catch (KafkaException e) {
-                // Not known yet. If that lasts, a diagnosis will say why.
-            }
+        topic.isReady = topic.refusal == null && topic.fault != Diagnosis.Fault.FORBIDDEN && findPartitions(topic);
+    }
+
+    /**
+     * Returns whether the topic has any. Asking also has the producer fetch the topic's metadata, and the broker create
+     * it if it does that.
+     */
+    boolean findPartitions(Topic topic) {
+        int count;
+        try {
+            count = producer.partitionsFor(topic.name).size();
+        } catch (KafkaException e) {
+            // Not known yet. If that lasts, a diagnosis will say why.
+            return false;
         }
+        if (count < topic.partitionCount()) {
+            // The producer would wait for ever for those that are gone.
+            failure = new KafkaException("the topic \"%s\" was made anew with fewer partitions".formatted(topic.name));
+        }
+        topic.setPartitions(count);
+        return count > 0;
     }
 
     /** Every record that was sent is answered when this returns. */

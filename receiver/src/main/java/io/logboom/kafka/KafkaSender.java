@@ -83,15 +83,23 @@ final class KafkaSender implements Downstream {
 
     @Override
     public long tick(long nowNanos) {
-        if (health.collect(nowNanos, !flights.isEmpty()) && flights.stream().anyMatch(Flight::hasSentToRefusingTopic)) {
-            // The producer would try them for ever.
-            closeProducer(GRACE);
+        if (health.collect(nowNanos, !flights.isEmpty())) {
+            reviewTopics();
         }
         long waitNanos = dispatch(nowNanos);
         if (settleAnswered(nowNanos)) {
             waitNanos = 0;
         }
         return Math.min(waitNanos, health.tick(nowNanos, !flights.isEmpty(), this::waitedFor));
+    }
+
+    /** Finds the records that the producer would try for ever. */
+    private void reviewTopics() {
+        if (flights.stream().anyMatch(Flight::hasSentToRefusingTopic)) {
+            closeProducer(GRACE);
+        } else if (dispatcher != null) {
+            waitedFor().forEach(dispatcher::findPartitions);
+        }
     }
 
     private long dispatch(long nowNanos) {

@@ -43,6 +43,10 @@ final class Topic extends KeyTable.Entry {
         name = new String(key(), UTF_8);
     }
 
+    int partitionCount() {
+        return partitions.length;
+    }
+
     void setPartitions(int count) {
         if (count != partitions.length) {
             Queue[] known = partitions;

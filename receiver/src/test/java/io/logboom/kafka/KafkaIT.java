@@ -248,6 +248,24 @@ class KafkaIT {
     }
 
     @Test
+    void aTopicMayBeMadeAnewWithFewerPartitions() throws IOException {
+        broker.createTopic("remade", 4);
+        try (Logboom logboom = Logboom.start(folder, config("remade", BY_HOST))) {
+            send(logboom, 0, 100);
+            awaitCount(logboom, "remade", 100);
+            logboom.await("all to be confirmed", () -> waiting() == 0);
+            broker.deleteTopic("remade");
+            logboom.await(
+                    "the partitions to go",
+                    () -> Stream.of(0, 1, 2, 3)
+                            .allMatch(partition -> Files.notExists(brokerFolder.resolve("log/remade-" + partition))));
+            spool(logboom, 100, 200);
+            broker.createTopic("remade", 1);
+            assertOnceEachAndInOrder(logboom, "remade", Numbered.lines(100, 200));
+        }
+    }
+
+    @Test
     void aRecordThatIsTooLargeBecomesADeadLetterAndCanBeReplayed() throws Exception {
         broker.createTopic("small", 2, Map.of("max.message.bytes", "20000"));
         List<String> lines = new ArrayList<>(Numbered.lines(0, 6000));

@@ -188,8 +188,9 @@ class SpoolTest {
 
     @Test
     void aLaterFormatIsRefusedAndLeftAlone() throws IOException {
-        ByteBuffer header = Segment.header().putInt(8, 2);
-        byte[] later = header.putInt(12, Frame.checksum(header.slice(0, 12))).array();
+        byte[] later = new byte[Segment.HEADER_BYTES];
+        ByteBuffer header = ByteBuffer.wrap(later).put(Segment.header()).putInt(8, 2);
+        header.putInt(12, Frame.checksum(header.slice(0, 12)));
         Path segment = Files.write(path.resolve(Segment.name(0)), later);
         assertThatThrownBy(this::open).hasMessageContaining("has format 2, and this logboom reads format 1");
         assertThat(segment).hasBinaryContent(later);

@@ -25,8 +25,6 @@ inputs:
   tcp:
     listen: tcp://0.0.0.0:514
     allow: [127.0.0.0/8, 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16]
-    # Joins the lines of a stack trace into one record:
-    # multiline: {preset: java}
   udp:
     listen: udp://0.0.0.0:514
     allow: [127.0.0.0/8, 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16]

@@ -18,6 +18,11 @@ public interface Framer {
     /** Sends the complete frames, and returns where the unconsumed bytes start. */
     int cut(byte[] bytes, int start, int end);
 
+    /** Time has passed: sends what has waited long enough, and returns where the unconsumed bytes start. */
+    default int tick(byte[] bytes, int start, int end, long lastReadNanos, long nowNanos) {
+        return start;
+    }
+
     /** Memory is short: sends what it can of the open frame, and returns where the unconsumed bytes start. */
     int letGo(byte[] bytes, int start, int end);
 

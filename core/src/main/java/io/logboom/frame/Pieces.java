@@ -5,18 +5,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands between a framer and its sink, and cuts frames that pass the size limit. One per stream. */
 public final class Pieces {
-    private final int maxBytes;
-    private final Cutter cutter;
-    private final int lookahead;
     private final FrameSink sink;
+    private int maxBytes;
+    private Cutter cutter;
+    private int lookahead;
     /** Set once a piece of the open frame has been sent. */
     private @Nullable Failure cutFor;
 
     public Pieces(int maxBytes, Cutter cutter, FrameSink sink) {
-        this.maxBytes = maxBytes;
-        this.cutter = cutter;
-        this.lookahead = cutter.lookahead();
         this.sink = sink;
+        limit(maxBytes, cutter);
+    }
+
+    /** Sets where frames are cut from now on. */
+    public void limit(int bytes, Cutter by) {
+        maxBytes = bytes;
+        cutter = by;
+        lookahead = by.lookahead();
     }
 
     /** The open frame reaches at least to {@code end}. Sends its full pieces, and returns where the rest starts. */
@@ -26,8 +31,13 @@ public final class Pieces {
 
     /** The frame ends at {@code end}. */
     public void complete(byte[] bytes, int start, int end) {
+        complete(bytes, start, end, 0);
+    }
+
+    /** The frame ends at {@code end}, in a kept delimiter. */
+    void complete(byte[] bytes, int start, int end, int delimiterBytes) {
         if (cutFor == null && end - start <= maxBytes) {
-            sink.frame(bytes, start, end);
+            sink.frame(bytes, start, end, delimiterBytes);
         } else {
             fail(bytes, start, end, Failure.TOO_LONG);
         }

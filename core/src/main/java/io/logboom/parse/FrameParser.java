@@ -33,16 +33,18 @@ public final class FrameParser {
         this.unescape = settings.unescape();
     }
 
-    /** Fills a record just begun. */
-    public void parse(byte[] frame, int start, int end) {
+    /** Fills a record just begun. Returns how many bytes of its text, in UTF-8, come before the message. */
+    public int parse(byte[] frame, int start, int end) {
         Value text = decode(frame, start, end);
         byte[] bytes = text.bytes();
         int at = Utf8.skipByteOrderMark(bytes, text.start(), text.end());
         if (syslog != null) {
             at = Utf8.skipByteOrderMark(bytes, syslog.parse(bytes, at, text.end()), text.end());
         }
+        int headerBytes = at - text.start();
         text.setText(bytes, at, text.end());
         unescape(text);
+        return headerBytes;
     }
 
     /** Fills a record just begun from a piece that continues a frame, and so is all message. */

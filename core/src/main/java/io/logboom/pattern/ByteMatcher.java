@@ -41,6 +41,10 @@ public final class ByteMatcher {
 
     /** Whether the pattern matches anywhere. Ends any search begun by {@link #reset}. */
     public boolean test(byte[] bytes, int start, int end) {
+        int answer = pattern.table == null ? AsciiTable.ASK_ENGINE : pattern.table.test(bytes, start, end);
+        if (answer != AsciiTable.ASK_ENGINE) {
+            return answer == AsciiTable.YES;
+        }
         reset(bytes, start, end);
         return pattern.engine.find(Utf8Input.trusted(text, textStart, textEnd - textStart));
     }
@@ -124,6 +128,11 @@ public final class ByteMatcher {
         }
         int start = requireNonNull(match).start(pattern.engineGroups[group]);
         return start < 0 ? -1 : searchStart + start + shift;
+    }
+
+    /** Where the last match ends, counting its lookahead. */
+    public int reach() {
+        return searchStart + requireNonNull(match).end() + shift;
     }
 
     public int end(int group) {

@@ -4,6 +4,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.safere.Pattern;
 
 /** A regular expression in PCRE's syntax that runs in linear time on UTF-8. Immutable, and shared between threads. */
@@ -12,10 +14,12 @@ public final class BytePattern {
     /** Takes one character first, so that a search within a text can show anchors the character before it. */
     final Pattern engineAfterOne;
 
+    final @Nullable AsciiTable table;
     final boolean looksBack;
     final int[] engineGroups;
     final int[] hiddenGroups;
 
+    private final boolean looksAhead;
     private final Node root;
     private final List<Node> groups;
     private final Map<String, Integer> names;
@@ -31,6 +35,8 @@ public final class BytePattern {
         hiddenGroups = translation.hiddenGroups();
         engine = engineFor(translation.text());
         engineAfterOne = looksBack ? engineFor("[\\s\\S]" + translation.text()) : engine;
+        looksAhead = translation.looksAhead();
+        table = AsciiTable.of(root);
     }
 
     /** Refuses with an IllegalArgumentException that names what is wrong or unsupported, and the mend. */
@@ -65,6 +71,40 @@ public final class BytePattern {
     /** Whether a group, or with 0 the whole pattern, can match without taking a character. */
     public boolean canBeEmpty(int group) {
         return Node.canBeEmpty(group == 0 ? root : groups.get(group - 1));
+    }
+
+    /** Whether it has an anchor that could take the end of a cut text for the true end. */
+    public boolean looksAhead() {
+        return looksAhead;
+    }
+
+    /** Whether it is {@code ^} alone. */
+    public boolean isTextStart() {
+        return root == Node.Anchor.TEXT_START;
+    }
+
+    /** The one text that it matches, or null. A capture group may be around all of it, but not around a part. */
+    public @Nullable String literal() {
+        Node whole = withoutGroup();
+        StringBuilder text = new StringBuilder();
+        for (Node item : whole instanceof Node.Sequence(List<Node> items) ? items : List.of(whole)) {
+            int character = item instanceof Node.Atom(String set) ? PatternText.literalOf(set) : PatternText.END;
+            if (character == PatternText.END) {
+                return null;
+            }
+            text.appendCodePoint(character);
+        }
+        return text.toString();
+    }
+
+    /** Whether it is {@code [\r\n]+}, perhaps in a capture group. */
+    public boolean isRunOfLineBreaks() {
+        return Stream.of("[\\r\\n]+", "[\\n\\r]+")
+                .anyMatch(run -> new PatternParser(run, false).parse().equals(withoutGroup()));
+    }
+
+    private Node withoutGroup() {
+        return root instanceof Node.Group group ? group.inner() : root;
     }
 
     public ByteMatcher matcher() {

@@ -79,6 +79,14 @@ final class PatternText {
                 : "\\x{%X}".formatted(character);
     }
 
+    /** The character that {@link #literal} wrote as this text, or {@link #END} if it is a set. */
+    static int literalOf(String set) {
+        if (set.matches("\\\\x\\{\\p{XDigit}+}")) {
+            return Integer.parseInt(set, "\\x{".length(), set.length() - 1, 16);
+        }
+        return set.length() == 1 ? set.charAt(0) : END;
+    }
+
     /** Reads an escape that stands for a set, such as {@code \d}, if one is next. */
     @Nullable
     String namedSet() {

@@ -22,6 +22,7 @@ final class Translation {
     private final List<Integer> hiddenGroups = new ArrayList<>();
     private int groupCount;
     private boolean looksBack;
+    private boolean looksAhead;
 
     Translation(Node root) {
         write(root, true);
@@ -43,6 +44,11 @@ final class Translation {
     /** Whether a match may depend on the character before it. */
     boolean looksBack() {
         return looksBack;
+    }
+
+    /** Whether a match may depend on where the text ends. */
+    boolean looksAhead() {
+        return looksAhead;
     }
 
     private void write(Node node, boolean last) {
@@ -89,6 +95,7 @@ final class Translation {
     private void write(Anchor anchor, boolean last) {
         boolean endsLine = anchor == Anchor.LINE_END || anchor == Anchor.LAST_LINE_END;
         looksBack |= !endsLine && anchor != Anchor.TEXT_END;
+        looksAhead |= anchor != Anchor.TEXT_START && anchor != Anchor.LINE_START;
         if (endsLine) {
             // The engine's lines end at LF alone.
             Node carriageReturn = new Repeat(new Atom("\\r"), 0, 1, false);

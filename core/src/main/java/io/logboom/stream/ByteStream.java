@@ -4,6 +4,7 @@ import io.logboom.bytes.Bytes;
 import io.logboom.frame.Framer;
 import io.logboom.frame.OctetFramer;
 import io.logboom.frame.Pieces;
+import io.logboom.group.Grouper;
 import io.logboom.record.RecordSink;
 import io.logboom.record.Sender;
 import io.netty.buffer.ByteBuf;
@@ -18,11 +19,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Threads: confined to the thread that owns the workspace.
  */
 public final class ByteStream {
-    private final Workspace workspace;
     private final RecordMaker records;
     private final Pieces pieces;
     private final Framer framer;
     private final Bytes unconsumed = new Bytes();
+    private Workspace workspace;
+    private long lastReadNanos;
 
     public ByteStream(Workspace workspace, Sender sender, RecordSink sink) {
         this(workspace, workspace.decoding().framing(), sender, sink);
@@ -33,12 +35,13 @@ public final class ByteStream {
         Decoding decoding = workspace.decoding();
         this.workspace = workspace;
         this.records = new RecordMaker(workspace, sender, sink);
-        this.pieces = new Pieces(decoding.maxRecord(), decoding.cutter(), records);
+        this.pieces = new Pieces(decoding.maxFrame(), decoding.cutter(), records);
         this.framer = framing.create(pieces);
     }
 
     /** Consumes the read, without releasing it. */
     public void read(ByteBuf read) {
+        lastReadNanos = workspace.nanos();
         if (unconsumed.length() > read.readableBytes()) {
             // The smaller part moves to the larger, so that tiny reads of a long frame cost no more than their size.
             unconsumed.append(read);
@@ -66,14 +69,32 @@ public final class ByteStream {
 
     /** How many of the latest frames reach back to the first that is not yet part of a sent record. */
     public int heldFrames() {
-        return 0;
+        Grouper grouper = records.grouper();
+        return grouper == null ? 0 : grouper.heldFrames();
     }
 
     /** Sends the open group that holds the oldest frame, if there is one. */
-    public void sendOldestGroup() {}
+    public void sendOldestGroup() {
+        Grouper grouper = records.grouper();
+        if (grouper != null) {
+            grouper.sendOldest();
+        }
+    }
 
     /** A reload has changed the input: open groups are sent, and all but the framing follows the new settings. */
-    public void adopt(Workspace next, Sender sender) {}
+    public void adopt(Workspace next, Sender sender) {
+        sendGroups();
+        workspace = next;
+        records.follow(next, sender);
+        pieces.limit(next.decoding().maxFrame(), next.decoding().cutter());
+    }
+
+    private void sendGroups() {
+        Grouper grouper = records.grouper();
+        if (grouper != null) {
+            grouper.close();
+        }
+    }
 
     /** Why the connection must be closed, or null. */
     public @Nullable String error() {
@@ -85,15 +106,28 @@ public final class ByteStream {
         return unconsumed.capacity() + records.heldBytes();
     }
 
-    /** Time has passed: gives back memory that is no longer needed. */
+    /** Time has passed: sends what has waited long enough, and gives back memory that is no longer needed. */
     public void tick() {
+        unconsumed.dropFirst(framer.tick(unconsumed.array(), 0, unconsumed.length(), lastReadNanos, workspace.nanos()));
         unconsumed.trim();
+        Grouper grouper = records.grouper();
+        if (grouper != null) {
+            grouper.tick(workspace.nanos());
+        }
     }
 
-    /** Memory is short: sends what it holds as {@code unfinished}. The stream goes on. */
+    /** Memory is short: sends the largest of what it holds as {@code unfinished}. The stream goes on. */
     public void letGo() {
-        unconsumed.dropFirst(framer.letGo(unconsumed.array(), 0, unconsumed.length()));
-        unconsumed.trim();
+        Grouper grouper = records.grouper();
+        int before = heldBytes();
+        if (grouper == null || unconsumed.length() > grouper.heldBytes()) {
+            unconsumed.dropFirst(framer.letGo(unconsumed.array(), 0, unconsumed.length()));
+            unconsumed.trim();
+        }
+        // What the framer lets go may only have moved into a group.
+        if (grouper != null && heldBytes() >= before) {
+            grouper.letGo();
+        }
     }
 
     /** The stream has ended: sends what is left. */
@@ -101,5 +135,6 @@ public final class ByteStream {
         framer.finish(unconsumed.array(), 0, unconsumed.length());
         unconsumed.clear();
         unconsumed.trim();
+        sendGroups();
     }
 }

@@ -18,7 +18,8 @@ final class LineBreakSearch extends Search {
         while (after < end && after - first < MAX_SPAN && (bytes[after] == '\n' || bytes[after] == '\r')) {
             after++;
         }
-        return first < end && (dropped || settle || after < end) ? found(first, after) : nothingBefore(first);
+        boolean isFinal = first < end && (dropped || settle || after < end);
+        return isFinal ? found(first, after) : nothingBefore(first);
     }
 
     @Override

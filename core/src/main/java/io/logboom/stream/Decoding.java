@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How an input turns bytes into records. Immutable, and shared by its threads.
  *
- * @param truncate the bytes of a frame past which the rest is {@code truncated}
+ * @param truncate the bytes of a frame past which the rest is split off as a failed record
  * @param grouping null where each frame is a record
  */
 public record Decoding(

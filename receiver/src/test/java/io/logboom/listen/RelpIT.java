@@ -12,7 +12,9 @@ import io.logboom.testbed.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +69,36 @@ class RelpIT {
                     .containsExactly("999999999 rsp 200 OK", "1 rsp 200 OK", "0 serverclose");
             assertThat(Wire.fields(logboom.lines("all.log"), "message", "failure"))
                     .containsExactly("good -", "high -", "wrapped -", "cut unfinished");
+        }
+    }
+
+    @Test
+    void linesAreAcknowledgedOnceTheirGroupIsWrittenAndBeforeTheWindowIsFull() throws IOException {
+        String inputs = """
+                in: {listen: 'relp://127.0.0.1:0', multiline: {start: '^begin', max_age: 10 min}}
+                brief: {listen: 'relp://127.0.0.1:0', multiline: {start: '^begin', max_age: 200ms}}
+                """;
+        try (Logboom logboom = Logboom.start(folder, Wire.config(inputs));
+                RelpClient client = open(logboom);
+                RelpClient brief = new RelpClient(Ports.connect(logboom.port("brief")))) {
+            List<String> lines = new ArrayList<>(List.of("<14>begin one", "<14>more", "<14>begin two"));
+            lines.addAll(Collections.nCopies(127, "<14>more"));
+            client.send(RelpClient.frames(lines));
+            client.awaitAcknowledgements(2, 123);
+            assertThat(Json.field(logboom.lines("all.log"), "message"))
+                    .containsExactly("begin one\nmore", "begin two" + "\nmore".repeat(119));
+
+            brief.send(RelpClient.frames(List.of("<14>begin three", "<14>more")));
+            brief.awaitAcknowledgements(2, 3);
+            assertThat(Json.field(logboom.lines("all.log"), "message"))
+                    .hasSize(3)
+                    .endsWith("begin three\nmore");
+
+            client.send("132 close 0\n");
+            client.awaitAcknowledgements(124, 131);
+            assertThat(Json.field(logboom.lines("all.log"), "message"))
+                    .hasSize(4)
+                    .endsWith("more" + "\nmore".repeat(7));
         }
     }
 

@@ -42,6 +42,18 @@ public final class Words {
         return (word - limit * LANES) & ~word & HIGH_BITS;
     }
 
+    /** Flags, exactly, the lanes whose low seven bits lie between the two characters, both included. */
+    public static long lanesBetween(long word, char low, char high) {
+        long ascii = word & ~HIGH_BITS;
+        return (ascii + (0x80 - low) * LANES) & ~(ascii + (0x7F - high) * LANES) & HIGH_BITS;
+    }
+
+    /** The first flagged lane of two words, or 16. It does not branch: which word ends a field is anyone's guess. */
+    public static int firstLane(long firstFlags, long secondFlags) {
+        int bits = Long.numberOfTrailingZeros(firstFlags);
+        return (bits + (-(bits >>> 6) & Long.numberOfTrailingZeros(secondFlags))) >>> 3;
+    }
+
     public static int firstLane(long flags) {
         return Long.numberOfTrailingZeros(flags) >>> 3;
     }

@@ -3,6 +3,7 @@ package io.logboom.encode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logboom.bytes.Bytes;
+import io.logboom.bytes.Words;
 import io.logboom.record.Field;
 import io.logboom.record.RecordView;
 import io.logboom.record.Value;
@@ -47,14 +48,14 @@ public final class JsonEncoder implements Encoder {
         boolean valid = !record.isUndecodable();
         for (int slot = 0; slot < STANDARD_KEYS.length; slot++) {
             Value value = record.standard(slot);
-            if (value.isPresent()) {
+            if (value.isPresent() && !appendShort(out, STANDARD_KEYS[slot], value)) {
                 valid &= appendField(out, STANDARD_KEYS[slot], value);
             }
         }
         for (int i = 0; i < record.addedCount(); i++) {
             Field field = record.added(i);
             Value value = record.get(field);
-            if (value.isPresent()) {
+            if (value.isPresent() && !appendShort(out, key(field), value)) {
                 valid &= appendField(out, key(field), value);
             }
         }
@@ -79,6 +80,28 @@ public final class JsonEncoder implements Encoder {
             receivedText.append('"');
         }
         return receivedText;
+    }
+
+    /** Most fields are short and plain, and take five stores. Returns false, having added nothing, for the others. */
+    private static boolean appendShort(Bytes out, Bytes key, Value value) {
+        int length = value.length();
+        if (value.kind() != Value.Kind.TEXT
+                || length > 16
+                || key.length() > 16
+                || value.start() > value.bytes().length - 16) {
+            return false;
+        }
+        byte[] target = out.reserve(33);
+        int at = out.length();
+        Words.putLong(target, at, Words.getLong(key.array(), 0));
+        Words.putLong(target, at + 8, Words.getLong(key.array(), 8));
+        at += key.length();
+        if (JsonText.putSixteen(target, at, value.bytes(), value.start()) < length) {
+            return false;
+        }
+        target[at + length] = '"';
+        out.setLength(at + length + 1);
+        return true;
     }
 
     private boolean appendField(Bytes out, Bytes key, Value value) {

@@ -36,20 +36,35 @@ public final class JsonText {
         byte[] target = out.reserve(end - start);
         int shift = out.length() - start;
         int at = start;
-        int wordsEnd = Math.min(end, text.length - 7);
+        int wordsEnd = Math.min(end, text.length - 15);
         while (at < wordsEnd) {
             // Copy first, ask later: the slack takes what lies past the end.
-            long word = Words.getLong(text, at);
-            Words.putLong(target, at + shift, word);
-            long special = specialLanes(word);
-            if (special != 0) {
-                at += Words.firstLane(special);
+            long first = Words.getLong(text, at);
+            long second = Words.getLong(text, at + 8);
+            Words.putLong(target, at + shift, first);
+            Words.putLong(target, at + shift + 8, second);
+            long firstSpecial = specialLanes(first);
+            long secondSpecial = specialLanes(second);
+            if ((firstSpecial | secondSpecial) != 0) {
+                at += Words.firstLane(firstSpecial, secondSpecial);
                 break;
             }
-            at += 8;
+            at += 16;
         }
         out.setLength(Math.min(at, end) + shift);
         return at >= end || appendEscaping(out, text, at, end);
+    }
+
+    /**
+     * Stores 16 bytes of the text, which must have them, and returns how many of the first need no escape. Most fields
+     * are this short, and a loop would cost them more than the copy.
+     */
+    static int putSixteen(byte[] target, int to, byte[] text, int start) {
+        long first = Words.getLong(text, start);
+        long second = Words.getLong(text, start + 8);
+        Words.putLong(target, to, first);
+        Words.putLong(target, to + 8, second);
+        return Words.firstLane(specialLanes(first), specialLanes(second));
     }
 
     /** Appends any bytes in Base64, which needs no escapes. */
@@ -70,24 +85,28 @@ public final class JsonText {
         while (at < end) {
             // In stretches, so that room for the sixfold worst case stays small.
             int stretchEnd = Math.min(end, at + 1024);
-            byte[] target = out.reserve(6 * (stretchEnd - at));
+            byte[] target = out.reserve(6 * (stretchEnd - at) + 16);
             int to = out.length();
             while (at < stretchEnd) {
+                if (at <= text.length - 16) {
+                    int plain = Math.min(putSixteen(target, to, text, at), end - at);
+                    at += plain;
+                    to += plain;
+                    if (plain == 16 || at == end) {
+                        continue;
+                    }
+                }
                 int value = text[at];
                 if (value < 0) {
-                    int length = Utf8.characterLength(text, at, end);
-                    valid &= length > 0;
-                    to = putCharacter(target, to, text, at, length);
-                    at += Math.abs(length);
+                    do {
+                        int length = Utf8.characterLength(text, at, end);
+                        valid &= length > 0;
+                        to = putCharacter(target, to, text, at, length);
+                        at += Math.abs(length);
+                    } while (at < stretchEnd && text[at] < 0);
                 } else if (value < ' ' || value == '"' || value == '\\') {
                     to = putEscape(target, to, value);
                     at++;
-                } else if (at <= text.length - 8) {
-                    long word = Words.getLong(text, at);
-                    Words.putLong(target, to, word);
-                    int plain = Math.min(Words.firstLane(specialLanes(word)), end - at);
-                    at += plain;
-                    to += plain;
                 } else {
                     target[to++] = text[at++];
                 }
@@ -105,8 +124,10 @@ public final class JsonText {
         if (text[at] == (byte) 0xC2 && (text[at + 1] & 0xFF) < 0xA0) {
             return putEscape(target, to, text[at + 1] & 0xFF); // Terminals obey these controls too.
         }
-        for (int i = 0; i < length; i++) {
-            target[to + i] = text[at + i];
+        if (at <= text.length - 4) {
+            Words.putInt(target, to, Words.getInt(text, at));
+        } else {
+            System.arraycopy(text, at, target, to, length);
         }
         return to + length;
     }

@@ -34,7 +34,7 @@ public final class LineFramer implements Framer {
 
     /** Consumes one line, or what it can of one that stays {@linkplain #isOpen open}. */
     int next(byte[] bytes, int start, int end) {
-        int stop = Scan.indexOfEither(bytes, start + scanned, end, '\n', otherTerminator);
+        int stop = Scan.indexOfAlike(bytes, start + scanned, end, '\n', otherTerminator);
         open = stop == end;
         if (open) {
             return keep(out.open(bytes, start, withoutLastReturn(bytes, start, end)), end);

@@ -1,6 +1,7 @@
 package io.logboom.parse;
 
 import io.logboom.bytes.Scan;
+import io.logboom.bytes.Words;
 import java.util.HexFormat;
 
 /** Tells the words of a header from the first words of a message. An {@code endOf} that finds none returns start. */
@@ -44,6 +45,10 @@ final class HeaderWords {
     static int endOfHost(byte[] bytes, int start, int end) {
         int at = start;
         int seen = 0;
+        if (at < end && CLASSES[bytes[at] & 0xFF] == LETTER) {
+            seen = LETTER;
+            at = skipCommon(bytes, at, end, false);
+        }
         for (; at < end; at++) {
             int kind = CLASSES[bytes[at] & 0xFF];
             if ((kind & IN_HOST) == 0) {
@@ -79,8 +84,26 @@ final class HeaderWords {
         return at < end && bytes[at] == '%' ? endOfName(bytes, at + 1, end) : at;
     }
 
+    /** A head start over up to 16 letters, digits, dots and dashes, with no branch that depends on a name's length. */
+    private static int skipCommon(byte[] bytes, int start, int end, boolean slashes) {
+        if (start >= end || start > bytes.length - 16) {
+            return start;
+        }
+        long first = uncommonLanes(Words.getLong(bytes, start), slashes);
+        long second = uncommonLanes(Words.getLong(bytes, start + 8), slashes);
+        return Math.min(start + Words.firstLane(first, second), end);
+    }
+
+    private static long uncommonLanes(long word, boolean slashes) {
+        long letters = Words.lanesBetween(word | 0x20 * Words.LANES, 'a', 'z') | word;
+        long others = slashes
+                ? Words.lanesBetween(word, '-', '9')
+                : Words.lanesBetween(word, '-', '.') | Words.lanesBetween(word, '0', '9');
+        return ~(letters | others) & Words.HIGH_BITS;
+    }
+
     static int endOfName(byte[] bytes, int start, int end) {
-        int at = start;
+        int at = skipCommon(bytes, start, end, true);
         while (at < end && CLASSES[bytes[at] & 0xFF] != 0) {
             at++;
         }

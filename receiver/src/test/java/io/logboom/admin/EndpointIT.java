@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import io.logboom.testbed.Admin;
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Logboom;
 import io.logboom.testbed.Ports;

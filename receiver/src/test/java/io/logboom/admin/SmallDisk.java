@@ -2,6 +2,7 @@ package io.logboom.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.logboom.testbed.Admin;
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Logboom;
 import io.logboom.testbed.Ports;

@@ -4,8 +4,8 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.logboom.admin.Admin;
 import io.logboom.file.Stored;
+import io.logboom.testbed.Admin;
 import io.logboom.testbed.Certificates;
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Logboom;

@@ -3,6 +3,7 @@ package io.logboom.testbed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -135,7 +136,7 @@ public class Child implements AutoCloseable {
         exitCode();
     }
 
-    /** User and kernel time of all its threads. */
+    /** User and kernel time of all its threads, in steps of 10 ms. */
     public Duration cpuTime() {
         return process.info().totalCpuDuration().orElseThrow();
     }
@@ -151,7 +152,7 @@ public class Child implements AutoCloseable {
     }
 
     public int openFiles() {
-        return requireNonNull(new java.io.File("/proc/" + pid() + "/fd").list()).length;
+        return requireNonNull(new File("/proc/" + pid() + "/fd").list()).length;
     }
 
     @Override

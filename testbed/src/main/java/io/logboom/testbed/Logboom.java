@@ -85,6 +85,21 @@ public final class Logboom extends Child {
                         .toArray(String[]::new));
     }
 
+    /** Writes the config and sends SIGHUP. Returns whether it was accepted. */
+    public boolean tryReload(String config) throws IOException {
+        int from = log().length();
+        Files.writeString(folder.resolve(CONFIG), config);
+        signal("HUP");
+        await("the reload", () -> Stream.of("Reloaded", "Not reloaded").anyMatch(log().substring(from)::contains));
+        return log().substring(from).contains("Reloaded");
+    }
+
+    public void reload(String config) throws IOException {
+        if (!tryReload(config)) {
+            throw new IOException("the reload was refused:\n" + log());
+        }
+    }
+
     /** The port that an input has bound. */
     public int port(String input) {
         return lastPortAfter("Input " + Pattern.quote(input) + " is listening on ");

@@ -36,6 +36,13 @@ public final class Programs {
                 .findFirst();
     }
 
+    /** The command for another JVM, with this one's class path. */
+    public static List<String> java(String... arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return Stream.concat(Stream.of(java, "-cp", System.getProperty("java.class.path")), Stream.of(arguments))
+                .toList();
+    }
+
     public static Child rsyslog(Path folder, String config) throws IOException {
         Path file = Files.writeString(Files.createTempFile(folder, "rsyslog", ".conf"), config);
         return new Child(folder, List.of(path("rsyslogd"), "-n", "-iNONE", "-f", file.toString()), Map.of());
@@ -45,7 +52,8 @@ public final class Programs {
         String file = Files.writeString(Files.createTempFile(folder, "syslog-ng", ".conf"), config)
                 .toString();
         List<String> command = new ArrayList<>(List.of(path("syslog-ng"), "-F", "--no-caps", "-f", file));
-        command.addAll(List.of("-R", file + ".persist", "-p", file + ".pid", "-c", "syslog-ng.ctl", "--fd-limit=8192"));
+        command.addAll(
+                List.of("-R", file + ".persist", "-p", file + ".pid", "-c", "syslog-ng.ctl", "--fd-limit=20000"));
         if (Files.isDirectory(UNPACKED)) {
             command.add("--module-path=" + unpackedModules());
         }

@@ -12,74 +12,109 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A receiver, set up for one workload. */
-record Contender(String name, Starter starter) {
-    static final String LOGBOOM = "logboom";
+sealed interface Contender {
+    String name();
 
-    @FunctionalInterface
-    interface Starter {
-        /** Returns once it listens. */
-        Child start(Venue venue) throws IOException;
+    /** Returns once it listens. */
+    Child start(Venue venue) throws IOException;
+
+    /** Default settings, but for the input's and the outputs' lines. */
+    record Ours(String input, String outputs) implements Contender {
+        @Override
+        public String name() {
+            return "logboom";
+        }
+
+        String config(Venue venue) {
+            return venue.fill("inputs:\n  race:\n" + input.indent(4) + "outputs:\n" + outputs.indent(2), Map.of());
+        }
+
+        @Override
+        public Child start(Venue venue) throws IOException {
+            return Logboom.start(venue.folder(), config(venue), List.of(), Map.of());
+        }
     }
 
-    /** Default settings but for the input's and the outputs' lines. */
-    static Contender logboom(String input, String outputs) {
-        String config = "admin: 127.0.0.1:0\ninputs:\n  race:\n" + input.indent(4) + "outputs:\n" + outputs.indent(2);
-        return new Contender(
-                LOGBOOM,
-                venue -> Logboom.start(
-                        venue.folder(),
-                        venue.fill(config.replace("admin: 127.0.0.1:0\n", ""), Map.of()),
-                        List.of(),
-                        Map.of()));
-    }
+    /** {@code more} is added to its config, and holds at least the input. */
+    record Rsyslog(String queue, String ruleset, String more) implements Contender {
+        /** Which queue is faster depends on the workload and the machine, so both run. */
+        static List<Contender> both(String ruleset, String more) {
+            return List.of(new Rsyslog("Direct", ruleset, more), new Rsyslog("FixedArray", ruleset, more));
+        }
 
-    static List<Contender> rsyslog(String ruleset) {
-        return rsyslog(ruleset, rsyslogTcp(""));
-    }
+        static String input(String type, String parameters) {
+            return "input(type=\"%s\" address=\"127.0.0.1\" port=\"@PORT@\" ruleset=\"@RULESET@\" %s)\n"
+                    .formatted(type, parameters);
+        }
 
-    static String rsyslogTcp(String parameters) {
-        return "input(type=\"imptcp\" address=\"127.0.0.1\" port=\"@PORT@\" socketBacklog=\"4096\" ruleset=\"@RULESET@\" %s)"
-                .formatted(parameters);
-    }
+        static String tcp(String parameters) {
+            return input("imptcp", "socketBacklog=\"4096\" " + parameters);
+        }
 
-    /** Which queue is faster depends on the workload and the machine, so both run. */
-    static List<Contender> rsyslog(String ruleset, String input) {
-        return Stream.of("Direct", "FixedArray")
-                .map(queue -> new Contender("rsyslog " + queue, venue -> {
-                    String config = resource("rsyslog.conf") + input + "\n";
-                    String filled = venue.fill(config, Map.of("QUEUE", queue, "RULESET", ruleset));
-                    return listening(Programs.rsyslog(venue.folder(), filled), venue);
-                }))
-                .toList();
+        @Override
+        public String name() {
+            return "rsyslog " + queue;
+        }
+
+        @Override
+        public Child start(Venue venue) throws IOException {
+            String config = venue.fill(resource("rsyslog.conf") + more, Map.of("QUEUE", queue, "RULESET", ruleset));
+            return listening(Programs.rsyslog(venue.folder(), config), venue);
+        }
     }
 
     /** {@code path} is what follows the source in its log statement. */
-    static Contender syslogNg(int connections, String sourceOptions, String path) {
-        int slots = Math.max(16, 2 * connections);
-        Map<String, String> own = Map.of(
-                "CONNECTIONS",
-                String.valueOf(slots),
-                "WINDOW",
-                String.valueOf(Math.max(160_000, 200 * slots)),
-                "SOURCE",
-                sourceOptions,
-                "PATH",
-                path);
-        return new Contender(
-                "syslog-ng",
-                venue -> listening(
-                        Programs.syslogNg(venue.folder(), venue.fill(resource("syslog-ng.conf"), own)), venue));
+    record SyslogNg(int connections, String sourceOptions, String path) implements Contender {
+        @Override
+        public String name() {
+            return "syslog-ng";
+        }
+
+        @Override
+        public Child start(Venue venue) throws IOException {
+            int slots = Math.max(16, 2 * connections);
+            Map<String, String> own = Map.of(
+                    "CONNECTIONS",
+                    String.valueOf(slots),
+                    "WINDOW",
+                    String.valueOf(Math.max(160_000, 100 * slots)),
+                    "SOURCE",
+                    sourceOptions,
+                    "PATH",
+                    path);
+            return listening(Programs.syslogNg(venue.folder(), venue.fill(resource("syslog-ng.conf"), own)), venue);
+        }
     }
 
+    /** No receiver, but the most that the machine allows one: see {@link CopyLoop}. */
+    record Limit(double bytesOutPerByteIn) implements Contender {
+        @Override
+        public String name() {
+            return "read and write only";
+        }
+
+        @Override
+        public Child start(Venue venue) throws IOException {
+            List<String> command = Programs.java(
+                    CopyLoop.class.getName(),
+                    String.valueOf(venue.port()),
+                    venue.out().resolve("all.log").toString(),
+                    String.valueOf(bytesOutPerByteIn));
+            Child loop = new Child(venue.folder(), command, Map.of());
+            loop.awaitPort(venue.port());
+            return loop;
+        }
+    }
+
+    /** Asks the kernel, since a trial connection would not do for UDP. */
     private static Child listening(Child child, Venue venue) {
-        String bound = "0100007F:%04X ".formatted(venue.port());
+        String bound = ":%04X 00000000:0000".formatted(venue.port());
         child.await(
                 "its port",
                 () -> (Files.readString(Path.of("/proc/net/tcp")) + Files.readString(Path.of("/proc/net/udp")))
-                        .contains(bound + "00000000:0000"));
+                        .contains(bound));
         return child;
     }
 

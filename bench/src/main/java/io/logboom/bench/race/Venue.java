@@ -4,10 +4,14 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Where one receiver runs. It delivers to {@link #out}. */
+/** Where one receiver runs. It delivers to {@link #out}, or to the topic {@link #topic}. */
 record Venue(Path folder, int port, Map<String, String> placeholders) {
     Path out() {
         return folder.resolve("out");
+    }
+
+    String topic() {
+        return "race-" + port;
     }
 
     /** Fills in a config's {@code @NAME@}s. Those in {@code own} may hold the venue's. */
@@ -16,6 +20,7 @@ record Venue(Path folder, int port, Map<String, String> placeholders) {
         all.putAll(placeholders);
         all.put("PORT", String.valueOf(port));
         all.put("OUT", out().toString());
+        all.put("TOPIC", topic());
         String filled = config;
         for (Map.Entry<String, String> placeholder : all.entrySet()) {
             filled = filled.replace("@" + placeholder.getKey() + "@", placeholder.getValue());

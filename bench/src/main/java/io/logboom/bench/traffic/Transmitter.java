@@ -6,4 +6,9 @@ import java.io.IOException;
 public interface Transmitter {
     /** Sends the first {@code count} records, going round and round, and returns when all have left. */
     void send(int port, long count) throws IOException;
+
+    /** How many records to try first, where the usual number would take far too long or tell too little. */
+    default long firstCount(long usual) {
+        return usual;
+    }
 }

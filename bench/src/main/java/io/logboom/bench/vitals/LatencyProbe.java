@@ -10,6 +10,7 @@ import io.logboom.testbed.Child;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SocketChannel;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import org.HdrHistogram.Histogram;
 
@@ -29,7 +31,7 @@ import org.HdrHistogram.Histogram;
  * Sends at a steady rate over eight connections, and follows the output file. Each millisecond's records end with one
  * that carries the time at which they were due, so a sender that is held up counts against the receiver.
  */
-final class LatencyProbe {
+public final class LatencyProbe {
     private static final int CONNECTIONS = 8;
     private static final char MARK = '^';
     private static final int MARK_DIGITS = 12;
@@ -40,19 +42,19 @@ final class LatencyProbe {
     private final int rate;
     private final Wire wire = new Wire(Corpus.of(Shapes.usual(), 1), Wire::line);
 
-    LatencyProbe(int port, Path file, int rate) {
+    public LatencyProbe(int port, Path file, int rate) {
         this.port = port;
         this.file = file;
         this.rate = rate;
     }
 
     /** Returns the latencies in microseconds. */
-    Histogram run(Duration length) throws IOException, InterruptedException, ExecutionException {
+    public Histogram run(Duration length) throws IOException, InterruptedException, ExecutionException {
         Files.write(file, new byte[0]);
         long steps = length.toMillis();
         long origin = System.nanoTime();
         try (ExecutorService reader = Executors.newSingleThreadExecutor()) {
-            java.util.concurrent.Future<Histogram> latencies = reader.submit(() -> follow(origin, steps));
+            Future<Histogram> latencies = reader.submit(() -> follow(origin, steps));
             send(origin, steps);
             return latencies.get();
         }
@@ -62,7 +64,7 @@ final class LatencyProbe {
         List<SocketChannel> sockets = new ArrayList<>();
         while (sockets.size() < CONNECTIONS) {
             sockets.add(SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
-                    .setOption(java.net.StandardSocketOptions.TCP_NODELAY, true));
+                    .setOption(StandardSocketOptions.TCP_NODELAY, true));
         }
         for (long step = 0; step < steps; step++) {
             LockSupport.parkNanos(origin + step * STEP_NANOS - System.nanoTime());

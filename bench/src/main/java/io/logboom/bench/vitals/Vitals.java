@@ -1,6 +1,7 @@
 package io.logboom.bench.vitals;
 
 import io.logboom.bench.Scratch;
+import io.logboom.testbed.Admin;
 import io.logboom.testbed.Logboom;
 import io.logboom.testbed.Ports;
 import java.io.IOException;
@@ -23,6 +24,7 @@ public final class Vitals implements Callable<Integer> {
             outputs:
               all: {file: "%s"}
             """;
+    private static final List<String> WATCHING = List.of("/metrics", "/status.json");
     private static final int STARTS = 7;
     private static final Duration IDLE = Duration.ofSeconds(10);
 
@@ -49,17 +51,31 @@ public final class Vitals implements Callable<Integer> {
                         micros.getValueAtPercentile(50) / 1e3,
                         micros.getValueAtPercentile(99) / 1e3,
                         micros.getMaxValue() / 1e3);
-                Duration before = logboom.cpuTime();
-                Thread.sleep(IDLE);
-                double percent = 100.0 * logboom.cpuTime().minus(before).toMillis() / IDLE.toMillis();
                 System.out.printf(
                         Locale.ROOT,
                         "Idle after that: %.2f%% of a core, %d MiB resident%n",
-                        percent,
+                        percentOfACore(logboom, List.of()),
                         logboom.status("VmRSS") / 1024);
+                percentOfACore(logboom, WATCHING); // Warm-up.
+                System.out.printf(
+                        Locale.ROOT,
+                        "With a scrape and the page's request each second: %.2f%% of a core%n",
+                        percentOfACore(logboom, WATCHING));
             }
         }
         return 0;
+    }
+
+    private static double percentOfACore(Logboom logboom, List<String> requestsEachSecond)
+            throws IOException, InterruptedException {
+        Duration before = logboom.cpuTime();
+        for (int second = 0; second < IDLE.toSeconds(); second++) {
+            for (String path : requestsEachSecond) {
+                Admin.get(logboom, path);
+            }
+            Thread.sleep(1000);
+        }
+        return 100.0 * logboom.cpuTime().minus(before).toMillis() / IDLE.toMillis();
     }
 
     private static void measureStart(Path folder) throws IOException {

@@ -1,17 +1,14 @@
-package io.logboom.admin;
+package io.logboom.testbed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logboom.testbed.Json;
-import io.logboom.testbed.Logboom;
-import io.logboom.testbed.Ports;
 import java.io.IOException;
 import java.net.Socket;
 import java.util.Map;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
-/** A client of the admin endpoint of a logboom that a test has started. */
+/** A client of the admin endpoint of a running logboom. */
 public final class Admin {
     public record Response(int code, String head, String body) {}
 
@@ -36,7 +33,7 @@ public final class Admin {
                         line -> Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1))));
     }
 
-    static Response exchange(int port, String request) throws IOException {
+    public static Response exchange(int port, String request) throws IOException {
         try (Socket socket = Ports.connect(port)) {
             socket.getOutputStream().write(request.getBytes(UTF_8));
             String[] parts = new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);

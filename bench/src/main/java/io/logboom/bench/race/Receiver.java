@@ -1,0 +1,14 @@
+package io.logboom.bench.race;
+
+import io.logboom.testbed.Child;
+import java.io.IOException;
+
+/** A receiver that is listening. */
+interface Receiver extends AutoCloseable {
+    Child process();
+
+    @Override
+    default void close() throws IOException {
+        process().close();
+    }
+}

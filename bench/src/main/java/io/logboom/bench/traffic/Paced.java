@@ -1,0 +1,43 @@
+package io.logboom.bench.traffic;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.channels.WritableByteChannel;
+import java.util.concurrent.locks.LockSupport;
+
+/** One write for each record, at a steady rate. */
+public record Paced(Wire wire, int perSecond, boolean datagrams) implements Transmitter {
+    public static Paced datagrams(Corpus corpus, int perSecond) {
+        return new Paced(new Wire(corpus, record -> record), perSecond, true);
+    }
+
+    public static Paced lines(Corpus corpus, int perSecond) {
+        return new Paced(new Wire(corpus, Wire::line), perSecond, false);
+    }
+
+    @Override
+    public void send(int port, long count) throws IOException {
+        InetSocketAddress to = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
+        try (WritableByteChannel socket = datagrams
+                ? DatagramChannel.open().connect(to)
+                : SocketChannel.open(to).setOption(StandardSocketOptions.TCP_NODELAY, true)) {
+            long start = System.nanoTime();
+            for (long sent = 0; sent < count; sent++) {
+                long early = start + sent * 1_000_000_000L / perSecond - System.nanoTime();
+                if (early > 0) {
+                    LockSupport.parkNanos(early);
+                }
+                socket.write(wire.slices(sent, sent + 1).getFirst());
+            }
+        }
+    }
+
+    @Override
+    public long firstCount(long usual) {
+        return 2L * perSecond;
+    }
+}

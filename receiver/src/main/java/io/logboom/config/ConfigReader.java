@@ -29,7 +29,7 @@ final class ConfigReader {
         inputSettings.forEach((name, input) -> inputs.add(input(name, input, routes, memory, inputs)));
 
         Map<String, OutputConfig> outputs = new LinkedHashMap<>();
-        OutputSettings targets = new OutputSettings(dataDir);
+        OutputSettings targets = new OutputSettings(dataDir, new PacketSettings(memory, outputSettings.values()));
         outputSettings.forEach((name, output) -> {
             List<InputConfig> feeding = inputs.stream()
                     .filter(input -> input.route().outputs().contains(name))

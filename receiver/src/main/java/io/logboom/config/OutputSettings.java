@@ -2,7 +2,11 @@ package io.logboom.config;
 
 import io.logboom.encode.Format;
 import io.logboom.encode.Template;
+import io.logboom.file.FileDestination;
+import io.logboom.file.FileTarget;
 import io.logboom.output.Target;
+import io.logboom.packet.PacketRules;
+import io.logboom.packing.PacketDestination;
 import io.logboom.spool.Destination;
 import io.logboom.spool.SpoolLimits;
 import io.logboom.spool.SpooledTarget;
@@ -19,8 +23,10 @@ final class OutputSettings {
 
     private final Path dataDir;
     private final FileSettings files;
+    private final PacketSettings packets;
 
-    OutputSettings(Path dataDir) {
+    OutputSettings(Path dataDir, PacketSettings packets) {
+        this.packets = packets;
         this.dataDir = dataDir;
         files = new FileSettings(dataDir);
     }
@@ -29,15 +35,32 @@ final class OutputSettings {
     @Nullable
     Target read(String name, Setting output, List<InputConfig> feeding) {
         Format format = output.get("format").value(Format.JSON, OutputSettings::format);
-        if (!output.get("kafka").isPresent()) {
+        boolean toKafka = output.get("kafka").isPresent();
+        if (!toKafka && !PacketSettings.areIn(output)) {
             return files.read(name, output, format, feeding);
         }
-        if (output.get("file").isPresent()) {
+        if (toKafka && output.get("file").isPresent()) {
             output.problem("has both file and kafka. Make two outputs of it");
         }
         SpoolLimits limits = SpoolSettings.limits(output, feeding);
-        Destination kafka = KafkaSettings.read(output, format, maxValueBytes(feeding));
-        return kafka == null ? null : new SpooledTarget(Spools.folder(dataDir, name), limits, kafka);
+        PacketRules rules = PacketSettings.areIn(output) ? packets.read(output, format, limits) : null;
+        Destination destination = toKafka
+                ? KafkaSettings.read(
+                        output, format, rules == null ? maxValueBytes(feeding) : rules.maxBytes() + 64 * Values.KIB)
+                : spooledFiles(name, output, format, feeding);
+        if (destination == null) {
+            return null;
+        }
+        return new SpooledTarget(
+                Spools.folder(dataDir, name),
+                limits,
+                rules == null ? destination : new PacketDestination(rules, destination));
+    }
+
+    private @Nullable Destination spooledFiles(String name, Setting output, Format format, List<InputConfig> feeding) {
+        Template key = SpoolSettings.key(output);
+        FileTarget target = files.read(name, output, format, feeding);
+        return target == null ? null : new FileDestination(target, key);
     }
 
     private static long maxValueBytes(List<InputConfig> feeding) {

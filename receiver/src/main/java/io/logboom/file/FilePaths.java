@@ -4,6 +4,7 @@ import io.logboom.encode.Template;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,13 @@ public record FilePaths(Path root, Template relative) {
 
     public boolean isStandardOutput() {
         return root.equals(STANDARD_OUTPUT.root) && relative.toString().equals(STANDARD_OUTPUT.relative.toString());
+    }
+
+    /** Whether a record that was encoded for some output, with this path, can be written here. */
+    public boolean holds(String path) {
+        return relative.isConstant()
+                || Stream.of(path.split("/", -1))
+                        .noneMatch(part -> part.isEmpty() || part.equals("..") || part.contains("\0"));
     }
 
     public boolean isDated() {

@@ -50,6 +50,20 @@ final class OpenFiles {
     /** Writes all the lines, however long that takes; or returns why the file can never be opened. */
     @Nullable
     String write(LogFile file, ByteBuffer lines) {
+        while (true) {
+            try {
+                String refusal = attempt(file, lines);
+                context.stats().unblocked();
+                return refusal;
+            } catch (IOException e) {
+                context.waitBecause("cannot write " + file + ": " + Reasons.of(e));
+            }
+        }
+    }
+
+    /** Like {@link #write}, but throws where that would wait. The buffer's position shows how far it came. */
+    @Nullable
+    String attempt(LogFile file, ByteBuffer lines) throws IOException {
         int end = lines.limit();
         while (lines.hasRemaining()) {
             try {
@@ -67,19 +81,17 @@ final class OpenFiles {
                 file.append(lines.limit(fitting == lines.position() ? end : fitting));
             } catch (IOException e) {
                 if (refusesPaths && !file.isOpen() && file.canNeverBeOpened(e)) {
-                    context.stats().unblocked();
                     return "cannot open " + file + ": " + Reasons.of(e);
                 }
                 // Space comes back only once deleted files are closed, and so do descriptors.
                 closeAll();
                 syncs.tick(System.nanoTime());
                 housekeeper.wake();
-                context.waitBecause("cannot write " + file + ": " + Reasons.of(e));
+                throw e;
             } finally {
                 lines.limit(end);
             }
         }
-        context.stats().unblocked();
         return null;
     }
 

@@ -1,17 +1,14 @@
 package io.logboom.kafka;
 
 import io.logboom.batch.ChunkEncoder;
-import io.logboom.bytes.Bytes;
 import io.logboom.encode.DestinationEncoder;
 import io.logboom.encode.Format;
 import io.logboom.encode.NameLimit;
 import io.logboom.encode.SafeName;
 import io.logboom.encode.Template;
 import io.logboom.output.OutputContext;
-import io.logboom.output.Sink;
 import io.logboom.spool.Destination;
 import io.logboom.spool.Downstream;
-import java.io.PrintStream;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -40,18 +37,5 @@ public record KafkaDestination(
     public Downstream open(OutputContext context, Runnable wake) {
         context.stats().publish("records_overflowed_total", limit::overflowed);
         return new KafkaSender(this, context, wake);
-    }
-
-    /** One value a line. */
-    @Override
-    public Sink preview(PrintStream out) {
-        return chunk -> {
-            Bytes lines = new Bytes();
-            for (int i = 0; i < chunk.count(); i++) {
-                lines.append(chunk.values().array(), chunk.valueStart(i), chunk.valueEnd(i));
-                lines.append('\n');
-            }
-            out.write(lines.array(), 0, lines.length());
-        };
     }
 }

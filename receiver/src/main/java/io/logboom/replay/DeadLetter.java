@@ -7,6 +7,8 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
@@ -16,6 +18,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A record that an output refused, as {@link Refusals} wrote it. */
 record DeadLetter(String output, SpooledRecord record) {
+    private static final Pattern TIMESTAMP =
+            Pattern.compile("\\{\"timestamp\":\"([\\d-]{10}T[\\d:.]+Z)\",\"received\"");
     private static final JsonMapper JSON = new JsonMapper(JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
@@ -38,11 +42,17 @@ record DeadLetter(String output, SpooledRecord record) {
                             bytes(letter, "destination"),
                             bytes(letter, "key"),
                             bytes(letter, "value"),
-                            received,
+                            timestampOf(letter.path("value").asString(""), received),
                             micros));
         } catch (JacksonException | DateTimeException | IllegalArgumentException e) {
             return null;
         }
+    }
+
+    /** Packets are sorted by it. Only a record in the json format tells it. */
+    private static Instant timestampOf(String value, Instant received) {
+        Matcher stamp = TIMESTAMP.matcher(value);
+        return stamp.lookingAt() ? Instant.parse(stamp.group(1)) : received;
     }
 
     private static byte[] bytes(JsonNode letter, String name) {

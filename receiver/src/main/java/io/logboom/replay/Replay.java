@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 
 /** The service's side of {@code replay}. Its arguments are a spool's name and an output's; either may be empty. */
 public final class Replay implements ControlServer.Handler {
@@ -97,11 +96,7 @@ public final class Replay implements ControlServer.Handler {
 
     /** An output with a path template takes the record's own path, which must lie inside its folder. */
     static boolean canTake(Output output, SpooledRecord record) {
-        if (!(output.target() instanceof FileTarget file)
-                || file.paths().relative().isConstant()) {
-            return true;
-        }
-        return Stream.of(new String(record.destination(), UTF_8).split("/", -1))
-                .noneMatch(part -> part.isEmpty() || part.equals("..") || part.contains("\0"));
+        return !(output.target() instanceof FileTarget file)
+                || file.paths().holds(new String(record.destination(), UTF_8));
     }
 }

@@ -1,6 +1,7 @@
 package io.logboom.spool;
 
 import io.logboom.batch.ChunkEncoder;
+import io.logboom.bytes.Bytes;
 import io.logboom.log.OperatorException;
 import io.logboom.output.OutputContext;
 import io.logboom.output.Sink;
@@ -20,6 +21,15 @@ public interface Destination {
      */
     Downstream open(OutputContext context, Runnable wake);
 
-    /** A sink that prints what would be sent, and touches no file or socket. */
-    Sink preview(PrintStream out);
+    /** A sink that prints what would be sent, one value a line, and touches no file or socket. */
+    default Sink preview(PrintStream out) {
+        return chunk -> {
+            Bytes lines = new Bytes();
+            for (int i = 0; i < chunk.count(); i++) {
+                lines.append(chunk.values().array(), chunk.valueStart(i), chunk.valueEnd(i));
+                lines.append('\n');
+            }
+            out.write(lines.array(), 0, lines.length());
+        };
+    }
 }

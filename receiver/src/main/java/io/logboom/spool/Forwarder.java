@@ -219,8 +219,13 @@ final class Forwarder {
 
         @Override
         public void confirm(int from, int to) {
-            spool.confirm(first + from, first + to);
+            settle(from, to);
             context.stats().delivered(to - from, receivedMicros);
+        }
+
+        @Override
+        public void settle(int from, int to) {
+            spool.confirm(first + from, first + to);
         }
 
         @Override

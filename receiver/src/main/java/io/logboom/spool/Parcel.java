@@ -15,6 +15,9 @@ public interface Parcel {
     /** The records from one index up to another are safe at their destination. May follow {@link #release}. */
     void confirm(int from, int to);
 
+    /** Like {@link #confirm}, for records that the downstream has counted itself. */
+    void settle(int from, int to);
+
     /** Makes the record a dead letter. Must come before {@link #release}. */
     void refuse(int record, String reason);
 

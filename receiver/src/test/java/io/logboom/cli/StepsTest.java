@@ -17,8 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 class StepsTest {
     static Stream<Named<JsonNode>> cases() {
-        return Cases.of("source-cases.jsonl", "extract", "heidgaf")
-                .filter(testCase -> !testCase.getPayload().has("output"));
+        return Cases.of("source-cases.jsonl", "extract", "heidgaf");
     }
 
     @ParameterizedTest

@@ -474,6 +474,11 @@ class KafkaIT {
         }
 
         @Override
+        public void settle(int from, int to) {
+            throw new AssertionError("Kafka leaves the counting to its parcels");
+        }
+
+        @Override
         public void refuse(int record, String reason) {
             assertThat(fates.put(record, reason)).isNull();
         }

@@ -49,12 +49,15 @@ final class PacketSender implements Downstream, Packer.Outlet {
     private long firstTag;
     /** Whether the spool has had the chance to give more since the last tick, and gave nothing. */
     private boolean caughtUp;
+    /** As of the last tick, for the admin thread. */
+    private volatile long openBytes;
 
     PacketSender(PacketRules rules, Downstream receiver, OutputContext context) {
         this.receiver = receiver;
         this.context = context;
         this.packer = new Packer(rules, ByteBufAllocator.DEFAULT, this);
         this.receipts = new Receipts(packer::charge);
+        context.stats().publish("open_packet_bytes", () -> openBytes);
     }
 
     @Override
@@ -114,6 +117,7 @@ final class PacketSender implements Downstream, Packer.Outlet {
         ship();
         long waitNanos = receiver.tick(nowNanos);
         settleRefused();
+        openBytes = packer.heldBytes();
         // Unless the next tick is preceded by a parcel.
         caughtUp = hasRoom();
         long due = packer.dueAt();

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.logboom.testbed.Admin;
 import io.logboom.testbed.Checkout;
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Json;
+import io.logboom.testbed.Logboom;
+import io.logboom.testbed.Ports;
 import io.logboom.testbed.Programs;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The dashboard and the alert rules, against promtool. */
+/** The dashboard, the alert rules and the manual, against promtool and against a real scrape. */
 class MonitoringIT {
     private static final Path MONITORING = Checkout.root().resolve("packaging/monitoring");
 
@@ -72,5 +75,35 @@ class MonitoringIT {
         Json.MAPPER.writeValue(
                 folder.resolve("queries.json"), Map.of("groups", List.of(Map.of("name", "all", "rules", rules))));
         promtool("", "check", "rules", "queries.json");
+    }
+
+    @Test
+    void everyMetricThatIsNamedExistsAndIsDocumented() throws IOException {
+        String config = """
+                inputs:
+                  in: {listen: "tcp://127.0.0.1:0", allow: [192.0.2.0/24]}
+                outputs:
+                  files: {file: "logs/{host}.log"}
+                  packed: {file: packets.log, key: "{host}", packets: {size: 10}}
+                """;
+        try (Logboom logboom = Logboom.start(folder, config)) {
+            Ports.connect(logboom.port("in")).close();
+            Set<String> named = find(
+                    "logboom_\\w+",
+                    Files.readString(MONITORING.resolve("alerts.yml"))
+                            + Files.readString(MONITORING.resolve("dashboard.json")));
+            for (String metric : named) {
+                logboom.await(
+                        metric,
+                        () -> find(
+                                        "logboom_\\w+",
+                                        Admin.get(logboom, "/metrics").body())
+                                .contains(metric));
+            }
+            String scrape = Admin.get(logboom, "/metrics").body();
+            assertThat(find("logboom_\\w+", Files.readString(Checkout.root().resolve("docs/monitoring.md"))))
+                    .isEqualTo(find("(?<=# TYPE )\\w+", scrape));
+            promtool(scrape, "check", "metrics");
+        }
     }
 }

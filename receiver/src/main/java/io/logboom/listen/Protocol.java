@@ -23,6 +23,7 @@ enum Protocol {
     }
 
     /** Null until there are bytes enough to tell. Each character stands for one byte. */
+    @SuppressWarnings("JdkObsolete") // hitEnd is meant for streams such as this.
     static @Nullable Protocol of(String first) {
         for (Protocol protocol : values()) {
             Matcher matcher = protocol.opening.matcher(first);

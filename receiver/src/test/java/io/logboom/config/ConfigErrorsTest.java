@@ -97,9 +97,18 @@ class ConfigErrorsTest {
 
     @Test
     void readsAFileAsEditorsSaveIt() {
-        Config config = Previews.config(
-                "\uFEFF# note\r\n\r\nmemory: 2 mb # small\r\ninputs:\r\n  a: &in\r\n    listen: TCP://localhost:1\r\n"
-                        + "    parse: None\r\n    timezone: europe/berlin\r\noutputs:\r\n  b: {file: b, format: RAW, mode: 0600}\r\n");
+        Config config = Previews.config("\uFEFF" + """
+                # note
+
+                memory: 2 mb # small
+                inputs:
+                  a: &in
+                    listen: TCP://localhost:1
+                    parse: None
+                    timezone: europe/berlin
+                outputs:
+                  b: {file: b, format: RAW, mode: 0600}
+                """.replace("\n", "\r\n"));
         assertThat(config.memory().bytes()).isEqualTo(2_000_000);
         assertThat(Previews.text(config, "b", "x\n".getBytes(UTF_8), 1)).isEqualTo("x\n");
     }

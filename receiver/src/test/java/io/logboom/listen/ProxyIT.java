@@ -67,8 +67,8 @@ class ProxyIT {
                 Wire.deliver(BALANCER, logboom.port("in"), wire);
                 try (Socket socket = Wire.connect(BALANCER, logboom.port("in"))) {
                     socket.setTcpNoDelay(true);
-                    for (char next : wire.toCharArray()) {
-                        Wire.write(socket, String.valueOf(next));
+                    for (int at = 0; at < wire.length(); at++) {
+                        Wire.write(socket, wire.substring(at, at + 1));
                     }
                 }
                 expected.addAll(Collections.nCopies(2, header.getValue() + " hello"));

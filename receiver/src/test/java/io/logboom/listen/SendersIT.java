@@ -66,7 +66,7 @@ class SendersIT {
 
     private static String block(String heading) throws IOException {
         String page = Files.readString(Checkout.root().resolve("docs/senders.md"));
-        return page.substring(page.indexOf(heading + "\n")).split("```\\w*\n")[1];
+        return page.substring(page.indexOf(heading + "\n")).split("```\\w*\n", -1)[1];
     }
 
     private static String example(String heading, String inputOn5514) throws IOException {

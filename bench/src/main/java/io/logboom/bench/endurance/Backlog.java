@@ -22,17 +22,20 @@ import picocli.CommandLine.Option;
         description = "Spool gigabytes with no broker, restart, and drain them while new records arrive.")
 public final class Backlog implements Callable<Integer> {
     private static final int STEP = 100_000;
-    private static final String CONFIG = """
-            inputs: {in: {listen: "tcp://127.0.0.1:0"}}
-            outputs:
-              stream: {kafka: {bootstrap: "%s", topic: backlog, properties: {compression.type: lz4}}, key: "{host}"}
-            """;
 
     @Option(names = "--mebibytes", description = "Default: ${DEFAULT-VALUE}.")
     private long mebibytes = 5120;
 
     @Option(names = "--folder", description = "Default: ${DEFAULT-VALUE}.")
     private Path folder = Path.of("/var/tmp");
+
+    private static String config(Broker broker) {
+        return """
+            inputs: {in: {listen: "tcp://127.0.0.1:0"}}
+            outputs:
+              stream: {kafka: {bootstrap: "%s", topic: backlog, properties: {compression.type: lz4}}, key: "{host}"}
+            """.formatted(broker.bootstrap());
+    }
 
     @Override
     public Integer call() throws Exception {
@@ -42,7 +45,7 @@ public final class Backlog implements Callable<Integer> {
             broker.start();
             broker.createTopic("backlog", 4);
             broker.stop();
-            String config = CONFIG.formatted(broker.bootstrap());
+            String config = config(broker);
             long sent = 0;
             try (Logboom logboom = timedStart(scratch, config, "an empty spool")) {
                 for (; Counters.of(logboom).sum("spool_bytes") < mebibytes << 20; sent += STEP) {

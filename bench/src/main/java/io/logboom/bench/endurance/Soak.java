@@ -35,31 +35,6 @@ public final class Soak implements Callable<Integer> {
     private static final Duration ROUND = Duration.ofSeconds(10);
     private static final int ROUNDS_PER_SAMPLE = 6;
     private static final int PROBE_RATE = 20_000;
-    private static final String CONFIG = """
-            inputs:
-              probe: {listen: "tcp://127.0.0.1:0"}
-              tcp: {listen: "tcp://127.0.0.1:0", mask: [{matches: 'SHA256:\\w+', with: '***'}]}
-              short: {listen: "tcp://127.0.0.1:0", steps: [{json_extract: {field: message, extract_fields: [level]}}]}
-              traces: {listen: "tcp://127.0.0.1:0", parse: none, multiline: {preset: java}}
-              tls: {listen: "tls://127.0.0.1:0", tls: {%s}}
-              relp: {listen: "relp://127.0.0.1:0"}
-              udp: {listen: "udp://127.0.0.1:0"}
-            outputs:
-              probe: {file: probe.log, from: [probe]}
-              hosts:
-                file: hosts/{host}.log
-                from: [tcp, short, traces, udp]
-                rotate: {size: 1MiB, compress: zstd}
-                retain: {size: 100MiB}
-              packets:
-                file: packets/all.log
-                from: [tls]
-                key: "{host}"
-                packets: {timeout: 2s}
-                rotate: {size: 20MiB}
-                retain: {size: 100MiB}
-              stream: {from: [relp, tls], kafka: {bootstrap: "%s", topic: soak}, key: "{host}"}
-            """;
 
     /** What one input gets in each round, on new connections. */
     private record Load(String input, Transmitter transmitter, int records) {}
@@ -113,6 +88,34 @@ public final class Soak implements Callable<Integer> {
                 new Load("udp", Paced.datagrams(usual, 5000), 10_000));
     }
 
+    private static String config(String tls, Broker broker) {
+        return """
+            inputs:
+              probe: {listen: "tcp://127.0.0.1:0"}
+              tcp: {listen: "tcp://127.0.0.1:0", mask: [{matches: 'SHA256:\\w+', with: '***'}]}
+              short: {listen: "tcp://127.0.0.1:0", steps: [{json_extract: {field: message, extract_fields: [level]}}]}
+              traces: {listen: "tcp://127.0.0.1:0", parse: none, multiline: {preset: java}}
+              tls: {listen: "tls://127.0.0.1:0", tls: {%s}}
+              relp: {listen: "relp://127.0.0.1:0"}
+              udp: {listen: "udp://127.0.0.1:0"}
+            outputs:
+              probe: {file: probe.log, from: [probe]}
+              hosts:
+                file: hosts/{host}.log
+                from: [tcp, short, traces, udp]
+                rotate: {size: 1MiB, compress: zstd}
+                retain: {size: 100MiB}
+              packets:
+                file: packets/all.log
+                from: [tls]
+                key: "{host}"
+                packets: {timeout: 2s}
+                rotate: {size: 20MiB}
+                retain: {size: 100MiB}
+              stream: {from: [relp, tls], kafka: {bootstrap: "%s", topic: soak}, key: "{host}"}
+            """.formatted(tls, broker.bootstrap());
+    }
+
     @Override
     public Integer call() throws Exception {
         List<Load> loads = loads();
@@ -122,7 +125,7 @@ public final class Soak implements Callable<Integer> {
             String tls = Certificates.authority(scratch.folder(), "ca")
                     .server("localhost", Certificates.EC)
                     .settings();
-            String config = CONFIG.formatted(tls, broker.bootstrap());
+            String config = config(tls, broker);
             try (Logboom logboom = Logboom.start(scratch.folder(), config, List.of(), Map.of());
                     ExecutorService background = Executors.newSingleThreadExecutor()) {
                 LatencyProbe probe =

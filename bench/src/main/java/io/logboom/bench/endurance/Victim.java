@@ -14,20 +14,6 @@ import java.util.stream.Stream;
 final class Victim implements AutoCloseable {
     static final String TOPIC = "faults";
 
-    private static final String CONFIG = """
-            data_dir: disk/data
-            inputs:
-              in: {listen: "relp://127.0.0.1:%d"}
-            outputs:
-              files:
-                file: disk/out/{host}.log
-                max_open: %d
-                rotate: {size: 4MiB, compress: zstd}
-              stream:
-                kafka: {bootstrap: "%s", topic: %s, properties: {linger.ms: %d}}
-                key: "{host}"
-            """;
-
     private final Path folder;
     private final int port;
     private final Broker broker;
@@ -48,8 +34,20 @@ final class Victim implements AutoCloseable {
 
     /** The settings vary, so that a reload sometimes replaces an output and sometimes keeps it. */
     private static String someConfig(int port, Broker broker, Random random) {
-        return CONFIG.formatted(
-                port, random.nextBoolean() ? 2 : 100, broker.bootstrap(), TOPIC, random.nextBoolean() ? 5 : 20);
+        return """
+            data_dir: disk/data
+            inputs:
+              in: {listen: "relp://127.0.0.1:%d"}
+            outputs:
+              files:
+                file: disk/out/{host}.log
+                max_open: %d
+                rotate: {size: 4MiB, compress: zstd}
+              stream:
+                kafka: {bootstrap: "%s", topic: %s, properties: {linger.ms: %d}}
+                key: "{host}"
+            """.formatted(
+                        port, random.nextBoolean() ? 2 : 100, broker.bootstrap(), TOPIC, random.nextBoolean() ? 5 : 20);
     }
 
     Logboom process() {

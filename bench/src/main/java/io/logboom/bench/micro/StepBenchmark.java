@@ -69,8 +69,10 @@ public class StepBenchmark {
 
     @Setup
     public void prepare() throws ConfigException {
-        String yaml = "{outputs: {out: {file: out}}, inputs: {in: {listen: 'tcp://127.0.0.1:0', %s}}}";
-        input = Config.parse(yaml.formatted(INPUTS.get(steps)), Path.of("/srv"))
+        input = Config.parse(
+                        "{outputs: {out: {file: out}}, inputs: {in: {listen: 'tcp://127.0.0.1:0', %s}}}"
+                                .formatted(INPUTS.get(steps)),
+                        Path.of("/srv"))
                 .inputs()
                 .getFirst();
         lines = steps.startsWith("dns")
@@ -80,9 +82,10 @@ public class StepBenchmark {
 
     private static byte[] dnsLines() {
         Random random = new Random(1);
-        String line = "2026-03-03T10:00:01.%06dZ NOERROR 10.%d.%d.7 198.51.100.53 w%d.example.com A 203.0.113.9 96b\n";
         return IntStream.range(0, RECORDS)
-                .mapToObj(i -> line.formatted(i, random.nextInt(256), random.nextInt(256), random.nextInt(10_000)))
+                .mapToObj(i ->
+                        "2026-03-03T10:00:01.%06dZ NOERROR 10.%d.%d.7 198.51.100.53 w%d.example.com A 203.0.113.9 96b\n"
+                                .formatted(i, random.nextInt(256), random.nextInt(256), random.nextInt(10_000)))
                 .collect(Collectors.joining())
                 .getBytes(UTF_8);
     }

@@ -19,7 +19,9 @@ final class PropsConf {
     private final List<String> problems = new ArrayList<>();
 
     PropsConf(String text) {
-        List<String> lines = text.replaceFirst("^\uFEFF", "").lines().toList();
+        // Text copied from a web page has no-break spaces, which would silently become part of a pattern.
+        List<String> lines =
+                text.replaceFirst("^\uFEFF", "").replace('\u00A0', ' ').lines().toList();
         String stanza = DEFAULT;
         int read = 0;
         while (read < lines.size()) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The chosen stanza of a props.conf. As with {@link Setting}, a bad value is reported and gives the fallback. */
 final class PropsStanza {
     private static final Pattern CHANGES_DATA = Pattern.compile("(?:SEDCMD|TRANSFORMS|RULESET)(?:-.*)?");
+    private static final Pattern QUOTED_OR_COMMENTED = Pattern.compile("\"[^\"]*\"|.*\\s#\\s.*");
 
     /** Where the text came from, which is where its problems are reported. */
     private final Setting source;
@@ -53,6 +54,10 @@ final class PropsStanza {
     <T> @Nullable T optional(String key, Function<String, T> parse) {
         asked.add(key);
         Entry entry = entries.get(key);
+        if (entry != null && QUOTED_OR_COMMENTED.matcher(entry.value()).matches()) {
+            source.note(placeOf(entry)
+                    + ": quotes and a # are part of the value, as in Splunk. Remove them unless that is meant");
+        }
         try {
             return entry == null ? null : parse.apply(entry.value());
         } catch (IllegalArgumentException e) {

@@ -127,6 +127,23 @@ class LineBreakTest {
     }
 
     @Test
+    void aNoBreakSpaceIsASpace() {
+        assertThat(new Rig(props("BREAK_ONLY_BEFORE\u00A0=\u00A0^S"))
+                        .read("S1\nS2\n")
+                        .close()
+                        .texts())
+                .containsExactly("S1", "S2");
+    }
+
+    @Test
+    void checkPointsOutQuotesAndCommentsThatBecomePartOfAPattern() {
+        assertThat(Previews.config(props("BREAK_ONLY_BEFORE = ^S # starts\nTIME_PREFIX = \"at\""), "")
+                        .notes())
+                .hasSize(2)
+                .allMatch(note -> note.contains("part of the value"));
+    }
+
+    @Test
     void checkListsWhatItIgnores() {
         String settings = props("KV_MODE = json\nSEDCMD-card = s/1/x/\nLINE_BRAKER = x") + "  ignore: [SEDCMD-card]\n";
         assertThat(Previews.config(settings, "").notes())

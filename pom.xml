@@ -122,6 +122,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>${argLine} -XX:TieredStopAtLevel=1</argLine>
             <!-- By itself, this plugin ignores -DskipTests. -->
             <skipITs>${skipTests}</skipITs>
           </configuration>
@@ -155,6 +156,11 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

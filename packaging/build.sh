@@ -136,7 +136,7 @@ add_runtime
 run_tool RuntimeCheck
 run_tool ManPage "$version" >"$stage/logboom.1"
 run_tool Completion >"$stage/logboom.bash"
-"$here/share-classes.sh" "$home/logboom.jar" "$home/runtime" "${native_options[@]}"
+"$here/../scripts/share-classes.sh" "$home/logboom.jar" "$home/runtime" "${native_options[@]}"
 make_deb
 make_tarball
 rm -r "$stage"

@@ -29,7 +29,6 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
-          <version>3.6.4</version>
         </plugin>
       </plugins>
     </pluginManagement>

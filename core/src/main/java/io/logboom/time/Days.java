@@ -1,5 +1,7 @@
 package io.logboom.time;
 
+import java.time.Year;
+
 /** Calendar arithmetic that makes no objects. */
 final class Days {
     static final int SECONDS = 86_400;
@@ -8,7 +10,7 @@ final class Days {
 
     static int inMonth(int year, int month) {
         if (month == 2) {
-            return java.time.Year.isLeap(year) ? 29 : 28;
+            return Year.isLeap(year) ? 29 : 28;
         }
         return 30 + ((month + (month >> 3)) & 1);
     }

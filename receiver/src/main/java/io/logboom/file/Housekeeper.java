@@ -60,7 +60,7 @@ final class Housekeeper implements AutoCloseable {
             while (!closed) {
                 long scanMillis = round();
                 // However many files there are, looking at them takes a small share of the time.
-                Thread.sleep(Math.max(MIN_REST_MILLIS, 10 * scanMillis));
+                Thread.sleep(Math.clamp(10 * scanMillis, MIN_REST_MILLIS, MAX_REST_MILLIS));
                 wanted.tryAcquire(restMillis, TimeUnit.MILLISECONDS);
                 wanted.drainPermits();
             }

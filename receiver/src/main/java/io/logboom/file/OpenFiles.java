@@ -40,7 +40,7 @@ final class OpenFiles {
         this.keeping = target.keeping();
         this.context = context;
         this.creator = new Creator(target.mode());
-        this.space = new DiskSpace(target.paths().root());
+        this.space = new DiskSpace(target.paths().root(), context.name());
         this.syncs = new GroupSync(target.paths().root(), context);
         this.housekeeper = new Housekeeper(target, context);
         // The dead letters have nowhere else to go.

@@ -1,9 +1,6 @@
 package io.logboom.listen;
 
-import java.io.IOException;
 import java.net.InetAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,12 +17,6 @@ import java.util.stream.Stream;
  * for the file descriptors that all listeners share with the outputs. Thread-safe.
  */
 final class Roster {
-    private static final int DESCRIPTORS = descriptorLimit();
-    /** Kept free for output files, spools, Kafka and the run time. */
-    private static final int RESERVE = Math.min(Math.min(2048, 128 + DESCRIPTORS / 4), DESCRIPTORS / 4 * 3);
-    /** How many connections may be on their way out before accepting waits for them. */
-    private static final int MAX_LEAVING = RESERVE / 8;
-
     private static final Set<Roster> ALL = ConcurrentHashMap.newKeySet();
 
     /** One address, and how many of the staying connections it has. */
@@ -53,28 +44,22 @@ final class Roster {
         ALL.remove(this);
     }
 
-    private static int descriptorLimit() {
-        try {
-            String limits = Files.readString(Path.of("/proc/self/limits"));
-            int name = limits.indexOf("Max open files");
-            return Integer.parseInt(limits.substring(name).split(" +", 5)[3]);
-        } catch (IOException e) {
-            // Not Linux. A failed accept makes room all the same.
-            return 1 << 20;
-        }
-    }
-
     /** Takes a new connection in, and sends another away if that is one too many. */
     void admit(Connection connection, int maxConnections) {
         if (stayingCount() >= maxConnections) {
             evict("the input is at its max_connections of " + maxConnections + ". Raise that to keep them all");
-        } else if (sum(Roster::stayingCount) >= DESCRIPTORS - RESERVE) {
+        } else if (sum(Roster::stayingCount) >= Descriptors.allowance().staying()) {
             freeDescriptor();
         }
         seat(connection);
     }
 
-    static void freeDescriptor() {
+    static void descriptorsRanOut() {
+        Descriptors.ranOut(sum(Roster::stayingCount) + sum(Roster::leavingCount));
+        freeDescriptor();
+    }
+
+    private static void freeDescriptor() {
         ALL.stream()
                 .max(Comparator.comparingInt(Roster::stayingCount))
                 .ifPresent(fullest ->
@@ -83,12 +68,17 @@ final class Roster {
 
     /** False while too many wait to be closed, as happens when an output has paused their lane. */
     boolean hasRoom() {
-        return leavingCount() < MAX_LEAVING
-                && sum(Roster::stayingCount) + sum(Roster::leavingCount) < DESCRIPTORS - RESERVE + MAX_LEAVING;
+        Descriptors.Allowance allowed = Descriptors.allowance();
+        return leavingCount() < allowed.leaving()
+                && sum(Roster::stayingCount) + sum(Roster::leavingCount) < allowed.staying() + allowed.leaving();
     }
 
     private static int sum(ToIntFunction<Roster> count) {
-        return ALL.stream().mapToInt(count).sum();
+        int sum = 0;
+        for (Roster roster : ALL) {
+            sum += count.applyAsInt(roster);
+        }
+        return sum;
     }
 
     private synchronized int stayingCount() {

@@ -80,7 +80,7 @@ final class TcpListener implements Listener {
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             FAILED_ACCEPTS.warn(() -> "Cannot accept a connection on " + address() + " for now: " + Reasons.of(cause));
             if (Reasons.of(cause).contains("open files")) {
-                Roster.freeDescriptor();
+                Roster.descriptorsRanOut();
             }
             rest();
         }

@@ -87,6 +87,10 @@ public final class Destination {
         return scheme.equals("udp");
     }
 
+    boolean isEncrypted() {
+        return tls != null;
+    }
+
     boolean acknowledges() {
         return scheme.startsWith("relp");
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.logboom.bytes.Bytes;
 import io.logboom.log.OperatorException;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.PortUnreachableException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
-import javax.net.ssl.SSLException;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -79,7 +79,7 @@ public final class LoadRun {
             throw new OperatorException(
                     "cannot open connection %d to %s".formatted(links.size() + 1, plan.destination()),
                     e,
-                    e instanceof SSLException
+                    plan.destination().isEncrypted() && links.isEmpty() && !(e instanceof ConnectException)
                             ? "Name the receiver's authority with --ca, and if it asks for one, a certificate with --cert and --key"
                             : links.isEmpty()
                                     ? "Is an input of that kind listening there?"

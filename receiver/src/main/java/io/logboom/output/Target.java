@@ -24,6 +24,11 @@ public interface Target {
     /** Whether the other must be closed before this is opened. */
     boolean sharesFilesWith(Target other);
 
+    /** The files that a spool is emptied into; for any other target, itself. */
+    default Target lastStop() {
+        return this;
+    }
+
     /** Why a reload may not replace it with {@code successor}, or remove it where that is null; else null. */
     default @Nullable String objectionToReplacing(@Nullable Target successor, OutputStats stats) {
         return null;

@@ -14,6 +14,7 @@ import io.logboom.output.DeadLetters;
 import io.logboom.output.Output;
 import io.logboom.output.OutputContext;
 import io.logboom.output.Refusals;
+import io.logboom.output.Target;
 import io.logboom.route.Route;
 import io.logboom.stats.InputStats;
 import io.logboom.stats.OutputStats;
@@ -142,7 +143,11 @@ public final class Service {
      * keep the inputs paused through any stats that it shared with its successor.
      */
     private static boolean isLeftBlocked(Output output, OutputConfig successor) {
-        return output.stats().isBlocked() && !successor.target().sharesFilesWith(output.target());
+        return output.stats().isBlocked() && !shareFiles(successor.target(), output.target());
+    }
+
+    private static boolean shareFiles(Target one, Target other) {
+        return one.sharesFilesWith(other) || one.lastStop().sharesFilesWith(other.lastStop());
     }
 
     private Output newOutput(OutputConfig output, OutputStats stats, Config config) {
@@ -237,7 +242,7 @@ public final class Service {
             } else {
                 // One writer at a time keeps lines whole and in order.
                 allOf(retiring.stream()
-                                .filter(old -> output.target().sharesFilesWith(old.target()))
+                                .filter(old -> shareFiles(output.target(), old.target()))
                                 .map(Output::closed))
                         .whenComplete((_, _) -> output.start());
             }

@@ -5,7 +5,9 @@ import io.logboom.bytes.Bytes;
 import io.logboom.log.OperatorException;
 import io.logboom.output.OutputContext;
 import io.logboom.output.Sink;
+import io.logboom.output.Target;
 import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a spool's records go, as the config says. Safe to share between threads. */
 public interface Destination {
@@ -20,6 +22,11 @@ public interface Destination {
      * counting of records to its parcels. Any thread may run {@code wake} to have it ticked.
      */
     Downstream open(OutputContext context, Runnable wake);
+
+    /** Set if the records end in files. */
+    default @Nullable Target files() {
+        return null;
+    }
 
     /** A sink that prints what would be sent, one value a line, and touches no file or socket. */
     default Sink preview(PrintStream out) {

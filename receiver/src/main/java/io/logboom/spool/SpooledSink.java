@@ -37,7 +37,7 @@ final class SpooledSink implements Sink {
     SpooledSink(SpooledTarget target, OutputContext context) throws IOException {
         this.target = target;
         this.context = context;
-        this.disk = new DiskSpace(target.folder());
+        this.disk = new DiskSpace(target.folder(), context.name());
         long tailBytes = Math.min(context.memoryBytes() / 4, 8 * Values.MIB);
         this.claim = Claim.of(target.folder());
         try {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An output whose records pass through the spool in {@code folder}. */
@@ -47,6 +48,11 @@ public record SpooledTarget(Path folder, SpoolLimits limits, Destination destina
     @Override
     public boolean sharesFilesWith(Target other) {
         return other instanceof SpooledTarget spooled && spooled.folder.equals(folder);
+    }
+
+    @Override
+    public Target lastStop() {
+        return Objects.requireNonNullElse(destination.files(), this);
     }
 
     @Override

@@ -18,9 +18,10 @@ import java.util.stream.Stream;
 public final class Logboom extends Child {
     public static final String CONFIG = "logboom.yaml";
 
-    /** Under test, a buffer that is never released is reported in the log, and fails {@link #close}. */
+    /** Under test, a buffer that is never released is reported in the log, and fails {@link #close}. The
+     * processes are too short-lived for the second compiler to repay its time. */
     private static final Map<String, String> TEST_ENVIRONMENT =
-            Map.of("LOGBOOM_JAVA_OPTS", "-Dio.netty.leakDetection.level=paranoid");
+            Map.of("LOGBOOM_JAVA_OPTS", "-Dio.netty.leakDetection.level=paranoid -XX:TieredStopAtLevel=1");
 
     private static final Pattern NAMES_ADMIN = Pattern.compile("(?m)^admin:|\"admin\" *:");
     private static final String FREE_ADMIN = "\"admin\": \"127.0.0.1:0\"";

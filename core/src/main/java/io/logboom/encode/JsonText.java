@@ -10,6 +10,7 @@ import java.util.Base64;
 
 /** Writes any bytes as the inside of a JSON string. */
 public final class JsonText {
+    private static final int BLOCK = Long.SIZE;
     private static final byte[] HEX = "0123456789abcdef".getBytes(US_ASCII);
     /** The letter of each two-character escape, or 0. */
     private static final byte[] SHORT_ESCAPES = new byte[128];
@@ -72,48 +73,68 @@ public final class JsonText {
         out.append(Base64.getEncoder().encode(Arrays.copyOfRange(bytes, start, end)));
     }
 
-    /** Flags control characters, quotes, backslashes and non-ASCII bytes. Flipping bit 1 puts the quote below 0x21. */
+    /** Flags control characters, quotes, backslashes, non-ASCII bytes, and at times the byte after one. Flipping bit 1 puts the quote below 0x21. */
     private static long specialLanes(long word) {
         long controlOrQuote = (word ^ (0x02 * Words.LANES)) - 0x21 * Words.LANES;
         long backslash = (word ^ ('\\' * Words.LANES)) - Words.LANES;
         return (controlOrQuote | backslash | word) & Words.HIGH_BITS;
     }
 
+    /** A bit for each of 64 bytes that may be special. At the array's end, where words cannot be read, all may be. */
+    private static long specialBits(byte[] text, int start, int count) {
+        long bits = -1;
+        if (start <= text.length - BLOCK - 16) {
+            bits = 0;
+            for (int at = 0; at < BLOCK; at += 8) {
+                // The product gathers the lanes' flags in its top byte.
+                bits |= (specialLanes(Words.getLong(text, start + at)) * 0x0002040810204081L) >>> 56 << at;
+            }
+        }
+        return bits & (-1L >>> -count);
+    }
+
+    /** Finds a block's specials all at once, so that text full of quotes does not wait for each before the next. */
     private static boolean appendEscaping(Bytes out, byte[] text, int start, int end) {
         boolean valid = true;
-        int at = start;
-        while (at < end) {
-            // In stretches, so that room for the sixfold worst case stays small.
-            int stretchEnd = Math.min(end, at + 1024);
-            byte[] target = out.reserve(6 * (stretchEnd - at) + 16);
+        for (int at = start; at < end; ) {
+            int block = at;
+            int blockEnd = Math.min(end, block + BLOCK);
+            byte[] target = out.reserve(6 * BLOCK);
             int to = out.length();
-            while (at < stretchEnd) {
-                if (at <= text.length - 16) {
-                    int plain = Math.min(putSixteen(target, to, text, at), end - at);
-                    at += plain;
-                    to += plain;
-                    if (plain == 16 || at == end) {
-                        continue;
-                    }
-                }
-                int value = text[at];
-                if (value < 0) {
-                    do {
-                        int length = Utf8.characterLength(text, at, end);
-                        valid &= length > 0;
-                        to = putCharacter(target, to, text, at, length);
-                        at += Math.abs(length);
-                    } while (at < stretchEnd && text[at] < 0);
-                } else if (value < ' ' || value == '"' || value == '\\') {
+            for (long bits = specialBits(text, block, blockEnd - block); bits != 0; bits &= bits - 1) {
+                int place = block + Long.numberOfTrailingZeros(bits);
+                to = putPlain(target, to, text, at, place);
+                int value = text[place];
+                at = place + 1;
+                if (value == '"') {
+                    Words.putInt(target, to, '\\' | '"' << 8);
+                    to += 2;
+                } else if (value < 0) {
+                    int length = Utf8.characterLength(text, place, end);
+                    valid &= length > 0;
+                    to = putCharacter(target, to, text, place, length);
+                    at = place + Math.abs(length);
+                    bits &= ~(((1L << Math.abs(length)) - 2) << (place - block));
+                } else if (value < ' ' || value == '\\') {
                     to = putEscape(target, to, value);
-                    at++;
                 } else {
-                    target[to++] = text[at++];
+                    target[to++] = (byte) value;
                 }
             }
-            out.setLength(to);
+            out.setLength(putPlain(target, to, text, at, Math.max(at, blockEnd)));
+            at = Math.max(at, blockEnd);
         }
         return valid;
+    }
+
+    private static int putPlain(byte[] target, int to, byte[] text, int start, int end) {
+        if (end - start <= 16 && start <= text.length - 16) {
+            Words.putLong(target, to, Words.getLong(text, start));
+            Words.putLong(target, to + 8, Words.getLong(text, start + 8));
+        } else {
+            System.arraycopy(text, start, target, to, end - start);
+        }
+        return to + end - start;
     }
 
     private static int putCharacter(byte[] target, int to, byte[] text, int at, int length) {

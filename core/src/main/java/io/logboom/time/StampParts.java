@@ -16,6 +16,13 @@ final class StampParts {
     boolean nineDigits;
     int offsetSeconds;
 
+    // Nearly every stamp has the date of the one before, so the calendar's last answers are kept.
+    private int knownDate = -1;
+    private int knownEpochDay;
+    private int knownLatestDay = -1;
+    private int latestYear;
+    private int latestMonth;
+
     void clear() {
         year = NO_YEAR;
         nanos = 0;
@@ -67,8 +74,13 @@ final class StampParts {
     private long inLatestYear(Zone zone, long latestSeconds) {
         // The two extra days let in a zone where the next year has begun.
         int latestDay = (int) (latestSeconds / Days.SECONDS) + 2;
-        for (int candidate = Days.yearOf(latestDay); ; candidate--) {
-            if (day <= Days.inMonth(candidate, month) && Days.sinceEpoch(candidate, month, day) <= latestDay) {
+        if (latestDay != knownLatestDay) {
+            knownLatestDay = latestDay;
+            latestYear = Days.yearOf(latestDay);
+            latestMonth = Days.monthOf(latestYear, latestDay);
+        }
+        for (int candidate = month > latestMonth ? latestYear - 1 : latestYear; ; candidate--) {
+            if (day <= Days.inMonth(candidate, month) && epochDay(candidate) <= latestDay) {
                 long seconds = inYear(candidate, zone);
                 if (seconds <= latestSeconds) {
                     return seconds;
@@ -77,8 +89,17 @@ final class StampParts {
         }
     }
 
+    private int epochDay(int inYear) {
+        int date = inYear << 9 | month << 5 | day;
+        if (date != knownDate) {
+            knownDate = date;
+            knownEpochDay = Days.sinceEpoch(inYear, month, day);
+        }
+        return knownEpochDay;
+    }
+
     private long inYear(int chosen, Zone zone) {
-        long local = (long) Days.sinceEpoch(chosen, month, day) * Days.SECONDS + secondOfDay;
+        long local = (long) epochDay(chosen) * Days.SECONDS + secondOfDay;
         return offsetSeconds == ZoneNames.LOCAL ? zone.toEpochSeconds(local) : local - offsetSeconds;
     }
 }

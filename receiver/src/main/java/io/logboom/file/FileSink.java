@@ -40,6 +40,7 @@ final class FileSink implements Sink {
     }
 
     private final FilePaths paths;
+    private final boolean onlyOneFile;
     private final OutputContext context;
     private final RotationRequests rotations;
     private final OpenFiles files;
@@ -50,6 +51,7 @@ final class FileSink implements Sink {
 
     FileSink(FileTarget target, OutputContext context) {
         this.paths = target.paths();
+        this.onlyOneFile = paths.relative().isConstant();
         this.context = context;
         this.rotations = target.rotationRequests();
         this.files = new OpenFiles(target, context);
@@ -62,7 +64,7 @@ final class FileSink implements Sink {
     @Override
     public void write(Chunk chunk) {
         byte[] values = chunk.values().array();
-        if (paths.relative().isConstant()) {
+        if (onlyOneFile) {
             // The chunk is a batch already.
             Destination only = destination(values, 0, 0);
             only.receivedMicros = chunk.receivedMicros(0);

@@ -1,5 +1,8 @@
 package io.logboom.listen;
 
+import io.netty.channel.unix.IntegerUnixChannelOption;
+import io.netty.channel.ChannelException;
+
 import io.logboom.lane.Lane;
 import io.logboom.lane.Lanes;
 import io.logboom.log.OperatorException;
@@ -35,12 +38,15 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings("FutureReturnValueIgnored")
 final class UdpListener implements Listener {
     private static final Logger LOG = LoggerFactory.getLogger(UdpListener.class);
-    /** Linux grants no more than net.core.rmem_max. */
+    /** Linux grants no more than net.core.rmem_max, unless a privileged process forces it. */
     private static final int WANTED_KERNEL_BYTES = 16 << 20;
 
     private static final int DATAGRAMS_PER_TURN = 1024;
     private static final long MAX_NAP_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
     private static final long QUIET_MILLIS = 50;
+    private static final IntegerUnixChannelOption FORCED_BUFFER =
+            new IntegerUnixChannelOption("SO_RCVBUFFORCE", InheritedSockets.SOL_SOCKET, 33);
+
     /** SO_MEMINFO: nine 32-bit counters, the last of which is the drops. */
     private static final RawUnixChannelOption MEMORY_INFO =
             new RawUnixChannelOption("SO_MEMINFO", InheritedSockets.SOL_SOCKET, 55, 9 * Integer.BYTES);
@@ -83,7 +89,12 @@ final class UdpListener implements Listener {
                 .maxMessagesPerRead(channel instanceof EpollDatagramChannel ? 1 : DATAGRAMS_PER_TURN));
         // A socket unit may have set more than this process could.
         if (config.getOption(ChannelOption.SO_RCVBUF) < WANTED_KERNEL_BYTES) {
-            config.setOption(ChannelOption.SO_RCVBUF, WANTED_KERNEL_BYTES);
+            try {
+                config.setOption(ChannelOption.SO_RCVBUF, WANTED_KERNEL_BYTES);
+                config.setOption(FORCED_BUFFER, WANTED_KERNEL_BYTES);
+            } catch (ChannelException e) {
+                // Not privileged, so it keeps what it was granted.
+            }
         }
         channel.pipeline().addLast(new Reader());
     }

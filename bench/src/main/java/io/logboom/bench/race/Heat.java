@@ -31,13 +31,11 @@ final class Heat {
      * A receiver that stays under {@code outclassedBelow} records per CPU-second gets one pass only.
      */
     List<Pass> run(Child receiver, Venue venue, Arrivals arrivals, Pace pace, double outclassedBelow) throws Exception {
-        long records = transmitter.firstCount((long) (FIRST_PASS_BYTES / corpus.meanBytes()));
+        long records = count(FIRST_PASS_BYTES / corpus.meanBytes());
         long warmUntil = System.nanoTime() + (long) (pace.warmSeconds() * 1e9);
         do {
-            Pass warm = pass(receiver, venue, arrivals, records);
-            records =
-                    (long) Math.min(warm.recordsPerSecond() * pace.passSeconds(), MAX_PASS_BYTES / corpus.meanBytes());
-            records = Math.max(records, transmitter.firstCount(1));
+            // By CPU time, since the clock of a short pass is mostly a peer's wait for its last buffer.
+            records = count(pass(receiver, venue, arrivals, records).recordsPerCpuSecond() * pace.passSeconds());
         } while (System.nanoTime() - warmUntil < 0);
         List<Pass> passes = new ArrayList<>();
         while (passes.size() < pace.passes()
@@ -45,6 +43,10 @@ final class Heat {
             passes.add(pass(receiver, venue, arrivals, records));
         }
         return passes;
+    }
+
+    private long count(double wanted) {
+        return transmitter.count((long) Math.clamp(wanted, 1, MAX_PASS_BYTES / corpus.meanBytes()));
     }
 
     private Pass pass(Child receiver, Venue venue, Arrivals arrivals, long records) throws Exception {

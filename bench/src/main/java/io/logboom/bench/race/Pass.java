@@ -1,5 +1,7 @@
 package io.logboom.bench.race;
 
+import java.util.stream.Collectors;
+
 import io.logboom.testbed.Child;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,7 +16,7 @@ record Pass(double recordsPerCpuSecond, double recordsPerSecond) {
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
     private static final long GIVE_UP_NANOS = TimeUnit.SECONDS.toNanos(10);
     /** The clock stops here, since a peer may hold its last buffer for a second. */
-    private static final double NEARLY_ALL = 0.99;
+    private static final double NEARLY_ALL = 0.98;
 
     /** Throws if the marks that arrive are not {@code expected}. */
     static Pass run(Child receiver, Callable<?> sending, long records, Arrivals arrivals, Arrivals.Tally expected)
@@ -25,28 +27,27 @@ record Pass(double recordsPerCpuSecond, double recordsPerSecond) {
         sending.call();
         TreeMap<Long, Long> reachedAt = new TreeMap<>(Map.of(arrivals.progress(), System.nanoTime()));
         Arrivals.Tally found = new Arrivals.Tally(0, 0);
-        while (found.marks() < expected.marks()
-                && System.nanoTime() - reachedAt.lastEntry().getValue() < GIVE_UP_NANOS) {
+        for (long stillNanos = 0; found.marks() < expected.marks() && stillNanos < GIVE_UP_NANOS; ) {
             long asking = System.nanoTime();
-            long progress = arrivals.progress();
+            reachedAt.putIfAbsent(arrivals.progress(), asking);
+            LockSupport.parkNanos(POLL_NANOS + System.nanoTime() - asking);
+            stillNanos = asking - reachedAt.lastEntry().getValue();
             // Reading the output competes for the cores, so it waits until the receiver seems done.
-            reachedAt.putIfAbsent(progress, asking);
-            if (asking - reachedAt.lastEntry().getValue() > 3 * POLL_NANOS) {
+            if (stillNanos > 3 * POLL_NANOS) {
                 found = arrivals.tally();
             }
-            LockSupport.parkNanos(POLL_NANOS + System.nanoTime() - asking);
         }
         Duration cpu = receiver.cpuTime().minus(cpuBefore);
         if (!found.equals(expected)) {
-            throw new IOException("delivered %,d of %,d records%s"
+            throw new IOException("delivered %,d of %,d records%s%n%s"
                     .formatted(
                             found.marks(),
                             expected.marks(),
-                            found.marks() == expected.marks() ? ", but not those sent" : ""));
+                            found.marks() == expected.marks() ? ", but not those sent" : "", receiver.log().lines().limit(5).collect(Collectors.joining("\n"))));
         }
         long end = reachedAt
                 .ceilingEntry((long) ((double) reachedAt.lastKey() * NEARLY_ALL))
                 .getValue();
-        return new Pass(records * 1e9 / (double) cpu.toNanos(), records * 1e9 / (double) (end - start));
+        return new Pass(records * 1e9 / (double) cpu.toNanos(), records * NEARLY_ALL * 1e9 / (double) (end - start));
     }
 }

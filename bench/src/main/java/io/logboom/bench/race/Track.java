@@ -27,8 +27,8 @@ final class Track implements AutoCloseable {
     @Option(names = "--passes", description = "Measured, after the warm-up. Default: ${DEFAULT-VALUE}.")
     private int passes = 3;
 
-    @Option(names = "--seconds", description = "The length of a pass. Default: ${DEFAULT-VALUE}.")
-    private double seconds = 1;
+    @Option(names = "--seconds", description = "The CPU time of a pass. Default: ${DEFAULT-VALUE}.")
+    private double seconds = 1.5;
 
     @Option(names = "--folder", description = "Where the receivers write. Default: ${DEFAULT-VALUE}.")
     private Path folder = Path.of(Scratch.MEMORY);

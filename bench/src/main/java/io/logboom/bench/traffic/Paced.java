@@ -37,7 +37,7 @@ public record Paced(Wire wire, int perSecond, boolean datagrams) implements Tran
     }
 
     @Override
-    public long firstCount(long usual) {
+    public long count(long wanted) {
         return 2L * perSecond;
     }
 }

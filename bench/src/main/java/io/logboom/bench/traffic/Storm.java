@@ -30,7 +30,7 @@ public record Storm(Wire wire) implements Transmitter {
     }
 
     @Override
-    public long firstCount(long usual) {
-        return 2000 * RECORDS;
+    public long count(long wanted) {
+        return 10_000 * RECORDS;
     }
 }

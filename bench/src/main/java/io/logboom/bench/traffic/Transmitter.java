@@ -7,8 +7,8 @@ public interface Transmitter {
     /** Sends the first {@code count} records, going round and round, and returns when all have left. */
     void send(int port, long count) throws IOException;
 
-    /** How many records to try first, where the usual number would take far too long or tell too little. */
-    default long firstCount(long usual) {
-        return usual;
+    /** How many records to send, where the wanted number would take far too long or tell too little. */
+    default long count(long wanted) {
+        return wanted;
     }
 }

@@ -89,7 +89,7 @@ public final class Logboom extends Child {
     /** Writes the config and sends SIGHUP. Returns whether it was accepted. */
     public boolean tryReload(String config) throws IOException {
         int from = log().length();
-        Files.writeString(folder.resolve(CONFIG), config);
+        writeConfig(folder, config);
         signal("HUP");
         await("the reload", () -> Stream.of("Reloaded", "Not reloaded").anyMatch(log().substring(from)::contains));
         return log().substring(from).contains("Reloaded");
@@ -97,7 +97,7 @@ public final class Logboom extends Child {
 
     public void reload(String config) throws IOException {
         if (!tryReload(config)) {
-            throw new IOException("the reload was refused:\n" + log());
+            throw new IOException("the reload was refused: " + log().lines().toList().getLast());
         }
     }
 

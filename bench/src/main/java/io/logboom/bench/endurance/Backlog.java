@@ -1,5 +1,7 @@
 package io.logboom.bench.endurance;
 
+import io.logboom.bench.Counters;
+
 import io.logboom.bench.Scratch;
 import io.logboom.bench.traffic.Corpus;
 import io.logboom.bench.traffic.Shapes;
@@ -82,3 +84,4 @@ public final class Backlog implements Callable<Integer> {
         return logboom;
     }
 }
+

@@ -1,5 +1,7 @@
 package io.logboom.bench.endurance;
 
+import io.logboom.bench.Counters;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStream;
@@ -181,3 +183,4 @@ public final class Faults implements Callable<Integer> {
         }
     }
 }
+

@@ -1,5 +1,7 @@
 package io.logboom.bench.endurance;
 
+import io.logboom.bench.Counters;
+
 import io.logboom.bench.Scratch;
 import io.logboom.bench.traffic.Bodies;
 import io.logboom.bench.traffic.Corpus;
@@ -162,3 +164,4 @@ public final class Soak implements Callable<Integer> {
         }
     }
 }
+

@@ -1,5 +1,7 @@
 package io.logboom.bench.endurance;
 
+import io.logboom.bench.Counters;
+
 import io.logboom.testbed.Broker;
 import io.logboom.testbed.Logboom;
 import java.io.IOException;
@@ -87,7 +89,7 @@ final class Victim implements AutoCloseable {
     /** Call with the broker frozen. Flips a bit in the second half of the newest segment. */
     void killDamageAndStart() throws IOException {
         logboom.close();
-        Files.writeString(folder.resolve(Logboom.CONFIG), config);
+        Logboom.writeConfig(folder, config);
         Sightings before = spooled();
         Path newest;
         try (Stream<Path> files = Files.list(folder.resolve("disk/data/spool/stream"))) {
@@ -119,3 +121,4 @@ final class Victim implements AutoCloseable {
         logboom.close();
     }
 }
+

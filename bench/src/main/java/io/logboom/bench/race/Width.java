@@ -1,5 +1,7 @@
 package io.logboom.bench.race;
 
+import io.logboom.bench.Counters;
+
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Logboom;
 import java.io.IOException;
@@ -38,6 +40,7 @@ public final class Width implements Callable<Integer> {
 
                     @Override
                     public void close() throws IOException {
+                        Counters.balanced(logboom);
                         logboom.reload(BETWEEN_ROWS);
                     }
                 };

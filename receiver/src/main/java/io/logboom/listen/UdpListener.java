@@ -1,14 +1,12 @@
 package io.logboom.listen;
 
-import io.netty.channel.unix.IntegerUnixChannelOption;
-import io.netty.channel.ChannelException;
-
 import io.logboom.lane.Lane;
 import io.logboom.lane.Lanes;
 import io.logboom.log.OperatorException;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelConfig;
+import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
@@ -16,6 +14,7 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.unix.IntegerUnixChannelOption;
 import io.netty.channel.unix.RawUnixChannelOption;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;

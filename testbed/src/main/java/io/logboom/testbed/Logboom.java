@@ -97,7 +97,8 @@ public final class Logboom extends Child {
 
     public void reload(String config) throws IOException {
         if (!tryReload(config)) {
-            throw new IOException("the reload was refused: " + log().lines().toList().getLast());
+            throw new IOException(
+                    "the reload was refused: " + log().lines().toList().getLast());
         }
     }
 

@@ -1,7 +1,6 @@
 package io.logboom.bench.endurance;
 
 import io.logboom.bench.Counters;
-
 import io.logboom.bench.Scratch;
 import io.logboom.bench.traffic.Corpus;
 import io.logboom.bench.traffic.Shapes;
@@ -84,4 +83,3 @@ public final class Backlog implements Callable<Integer> {
         return logboom;
     }
 }
-

@@ -1,10 +1,9 @@
 package io.logboom.bench.endurance;
 
-import io.logboom.bench.Counters;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStream;
+import io.logboom.bench.Counters;
 import io.logboom.bench.Scratch;
 import io.logboom.testbed.Broker;
 import io.logboom.testbed.Ports;
@@ -183,4 +182,3 @@ public final class Faults implements Callable<Integer> {
         }
     }
 }
-

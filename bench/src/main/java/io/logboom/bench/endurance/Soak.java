@@ -1,7 +1,6 @@
 package io.logboom.bench.endurance;
 
 import io.logboom.bench.Counters;
-
 import io.logboom.bench.Scratch;
 import io.logboom.bench.traffic.Bodies;
 import io.logboom.bench.traffic.Corpus;
@@ -164,4 +163,3 @@ public final class Soak implements Callable<Integer> {
         }
     }
 }
-

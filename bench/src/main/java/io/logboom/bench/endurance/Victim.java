@@ -1,7 +1,6 @@
 package io.logboom.bench.endurance;
 
 import io.logboom.bench.Counters;
-
 import io.logboom.testbed.Broker;
 import io.logboom.testbed.Logboom;
 import java.io.IOException;
@@ -121,4 +120,3 @@ final class Victim implements AutoCloseable {
         logboom.close();
     }
 }
-

@@ -1,7 +1,5 @@
 package io.logboom.bench.race;
 
-import java.util.stream.Collectors;
-
 import io.logboom.testbed.Child;
 import java.io.IOException;
 import java.time.Duration;
@@ -10,6 +8,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 
 /** One sending of many records, counted only if every one of them was delivered. */
 record Pass(double recordsPerCpuSecond, double recordsPerSecond) {
@@ -43,7 +42,8 @@ record Pass(double recordsPerCpuSecond, double recordsPerSecond) {
                     .formatted(
                             found.marks(),
                             expected.marks(),
-                            found.marks() == expected.marks() ? ", but not those sent" : "", receiver.log().lines().limit(5).collect(Collectors.joining("\n"))));
+                            found.marks() == expected.marks() ? ", but not those sent" : "",
+                            receiver.log().lines().limit(5).collect(Collectors.joining("\n"))));
         }
         long end = reachedAt
                 .ceilingEntry((long) ((double) reachedAt.lastKey() * NEARLY_ALL))

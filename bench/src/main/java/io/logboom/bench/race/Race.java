@@ -15,7 +15,6 @@ public final class Race implements Callable<Integer> {
     /** Until the code that runs once a read, rather than once a record, is compiled too. */
     private static final double WARM_SECONDS = 12;
 
-
     @Mixin
     private Track track = new Track();
 

@@ -1,7 +1,6 @@
 package io.logboom.bench.race;
 
 import io.logboom.bench.Counters;
-
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Logboom;
 import java.io.IOException;

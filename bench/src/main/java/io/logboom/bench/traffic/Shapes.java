@@ -1,8 +1,7 @@
 package io.logboom.bench.traffic;
 
-import java.time.ZoneOffset;
-
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Random;
@@ -12,7 +11,8 @@ public final class Shapes {
     private static final DateTimeFormatter BSD = DateTimeFormatter.ofPattern("MMM ppd HH:mm:ss", Locale.ENGLISH);
     private static final DateTimeFormatter ISO = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'");
     /** Lately: the peers stamp Kafka's records with it, and a broker refuses the future. */
-    private static final LocalDateTime START = LocalDateTime.now(ZoneOffset.UTC).minusDays(1).withNano(0);
+    private static final LocalDateTime START =
+            LocalDateTime.now(ZoneOffset.UTC).minusDays(1).withNano(0);
 
     private static final String[] APPS = {"sshd", "nginx", "postfix/smtp", "kernel", "billing-api", "CRON", "haproxy"};
     private static final String[] ROLES = {"web", "db", "cache-eu", "mail", "edge-gateway"};

@@ -142,6 +142,16 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- For LeakCheck. -->
+            <io.netty.customResourceLeakDetector>io.netty.util.LeakPresenceDetector</io.netty.customResourceLeakDetector>
+            <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- Tests named *IT run the built product through ./logboom. -->
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

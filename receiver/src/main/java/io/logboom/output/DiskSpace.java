@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 
-/** Keeps a reserve free on the disk under a folder: 256 MiB, or 5% of a smaller disk. Dead letters may take half of it. One thread's own. */
+/**
+ * Keeps a reserve free on the disk under a folder: 256 MiB, or 5% of a smaller disk. Dead letters may take half of it.
+ * One thread's own.
+ */
 public final class DiskSpace {
     private static final long RESERVE_BYTES = 256L << 20;
     private static final long TRUST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);

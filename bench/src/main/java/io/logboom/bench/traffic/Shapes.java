@@ -11,6 +11,7 @@ public final class Shapes {
     private static final DateTimeFormatter BSD = DateTimeFormatter.ofPattern("MMM ppd HH:mm:ss", Locale.ENGLISH);
     private static final DateTimeFormatter ISO = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'");
     /** Lately: the peers stamp Kafka's records with it, and a broker refuses the future. */
+    @SuppressWarnings("TimeInStaticInitializer")
     private static final LocalDateTime START =
             LocalDateTime.now(ZoneOffset.UTC).minusDays(1).withNano(0);
 

@@ -43,7 +43,7 @@ build_if_stale() {
     is_stale "$@" || exit 0
     echo "logboom: building..."
     # Even with colour off, Maven prints codes that reset it; a build that goes well has nothing else to say.
-    cd "$root" && said=$(mvn -B -q -Dquick -DskipTests -pl "$2" -am package 2>&1) && exit 0
+    cd "$root" && said=$(mvn -B -q -Dquick -Dmaven.test.skip -pl "$2" -am package 2>&1) && exit 0
     printf '%s\n' "$said" | sed "s/$(printf '\033')\[0\{0,1\}m//g"
     exit 1
   ) 9<"$root/pom.xml" </dev/null >&2 || exit 1

@@ -54,6 +54,7 @@ public final class Daemon implements AutoCloseable {
         supervisor.ready(service::isAlive);
         LOG.info("Ready");
         started.complete(null);
+        HeapKeeper.start();
     }
 
     private Map<String, ControlServer.Handler> commands() {

@@ -1,14 +1,17 @@
 package io.logboom.bench.race;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
-/** The results of one workload, printed as they come. */
+/** The results of one workload. */
 final class Row {
+    /** A peer this far behind the best one cannot be the faster. */
+    private static final double OUTCLASSED = 0.6;
+
     private final String name;
-    private final List<Result> results = new ArrayList<>();
+    private final Map<Contender, Result> results = new LinkedHashMap<>();
 
     Row(String name) {
         this.name = name;
@@ -18,21 +21,32 @@ final class Row {
         return name;
     }
 
-    void add(Result result) {
-        results.add(result);
-        System.out.println(result);
+    /** Replaces the contender's earlier result. */
+    void put(Result result) {
+        results.put(result.contender(), result);
+    }
+
+    void remove(Contender contender) {
+        results.remove(contender);
+    }
+
+    boolean isOutclassed(Contender contender) {
+        Result result = results.get(contender);
+        return result != null
+                && !(contender instanceof Contender.Ours)
+                && result.recordsPerCpuSecond() < OUTCLASSED * bestPeer(Result::recordsPerCpuSecond);
     }
 
     /** The best figure among the contenders of a kind; 0 if none counted. */
     double best(Class<? extends Contender> kind, ToDoubleFunction<Result> figure) {
-        return results.stream()
+        return results.values().stream()
                 .filter(result -> kind.isInstance(result.contender()))
                 .mapToDouble(figure)
                 .max()
                 .orElse(0);
     }
 
-    double bestPeer(ToDoubleFunction<Result> figure) {
+    private double bestPeer(ToDoubleFunction<Result> figure) {
         return Math.max(best(Contender.Rsyslog.class, figure), best(Contender.SyslogNg.class, figure));
     }
 
@@ -46,7 +60,8 @@ final class Row {
         return Double.isFinite(lead) && lead > 0;
     }
 
-    void printLead() {
+    void print() {
+        results.values().forEach(System.out::println);
         if (hasLead()) {
             System.out.printf(
                     Locale.ROOT,

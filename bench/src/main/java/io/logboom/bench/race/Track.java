@@ -1,5 +1,13 @@
 package io.logboom.bench.race;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+
+import java.util.HashMap;
+
+import java.util.ArrayList;
+
 import io.logboom.bench.Scratch;
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Ports;
@@ -15,8 +23,8 @@ import picocli.CommandLine.Parameters;
 
 /** What the race and the width run share: their options, and the running of one row. */
 final class Track implements AutoCloseable {
-    /** A peer this far behind the best peer so far cannot be the faster one. */
-    private static final double OUTCLASSED = 0.6;
+    /** After these, a peer that is far behind another gets no more. */
+    private static final int SURE_PASSES = 2;
 
     @Parameters(paramLabel = "WORKLOAD", description = "Names or regular expressions. Default: all.")
     private List<String> chosen = List.of(".*");
@@ -25,10 +33,10 @@ final class Track implements AutoCloseable {
     private String only = ".*";
 
     @Option(names = "--passes", description = "Measured, after the warm-up. Default: ${DEFAULT-VALUE}.")
-    private int passes = 3;
+    private int passes = 5;
 
     @Option(names = "--seconds", description = "The CPU time of a pass. Default: ${DEFAULT-VALUE}.")
-    private double seconds = 1.5;
+    private double seconds = 1;
 
     @Option(names = "--folder", description = "Where the receivers write. Default: ${DEFAULT-VALUE}.")
     private Path folder = Path.of(Scratch.MEMORY);
@@ -63,55 +71,48 @@ final class Track implements AutoCloseable {
         return fixtures;
     }
 
-    /** Throws if logboom loses a record; a peer that does is left out. */
+    /**
+     * The contenders take their passes in turn, so that a machine whose speed drifts treats them alike. Throws if
+     * logboom loses a record; a peer that does is left out.
+     */
     Row race(Workload workload, Starter starter, double warmSeconds) throws Exception {
         Heat heat = new Heat(workload, seed);
         System.out.printf(Locale.ROOT, "%s: records of %.0f bytes%n", workload.name(), heat.recordBytes());
         Row row = new Row(workload.name());
-        for (Contender contender : workload.contenders()) {
-            if (!contender.name().matches(only)) {
-                continue;
-            }
-            boolean peer = !(contender instanceof Contender.Ours);
-            try {
-                Heat.Pace pace = new Heat.Pace(peer ? seconds : warmSeconds, seconds, passes);
-                row.add(measure(
-                        workload,
-                        heat,
-                        contender,
-                        starter,
-                        pace,
-                        OUTCLASSED * row.bestPeer(Result::recordsPerCpuSecond)));
-            } catch (IOException e) {
-                if (!peer) {
-                    throw e;
+        List<Contender> running = new ArrayList<>(workload.contenders());
+        running.removeIf(contender -> !contender.name().matches(only));
+        Map<Contender, Entrant> entrants = new HashMap<>();
+        try (Lineup lineup = new Lineup(workload, heat, folder, fixtures())) {
+            for (int round = 0; round <= passes; round++) {
+                for (Contender contender : List.copyOf(running)) {
+                    boolean ours = contender instanceof Contender.Ours;
+                    try {
+                        if (round == 0) {
+                            Entrant entrant = lineup.enter(contender, starter);
+                            entrant.warmUp(ours ? warmSeconds : seconds, seconds);
+                            entrants.put(contender, entrant);
+                        } else if (round <= SURE_PASSES || !row.isOutclassed(contender)) {
+                            row.put(requireNonNull(entrants.get(contender)).measure());
+                        }
+                    } catch (IOException e) {
+                        if (ours) {
+                            throw e;
+                        }
+                        System.out.printf("  %-20s does not count: %s%n", contender.name(), e.getMessage());
+                        running.remove(contender);
+                        row.remove(contender);
+                    }
                 }
-                System.out.printf("  %-20s does not count: %s%n", contender.name(), e.getMessage());
             }
         }
-        row.printLead();
+        row.print();
         return row;
     }
 
     /** Lets logboom see a workload's records, and measures nothing. */
     void show(Workload workload, Starter starter) throws Exception {
-        measure(workload, new Heat(workload, seed + 1), workload.ours(), starter, new Heat.Pace(0, seconds, 0), 0);
-    }
-
-    private Result measure(
-            Workload workload, Heat heat, Contender contender, Starter starter, Heat.Pace pace, double outclassedBelow)
-            throws Exception {
-        try (Scratch scratch = Scratch.in(folder)) {
-            Venue venue = new Venue(scratch.folder(), Ports.free(), fixtures().placeholders(workload.toKafka()));
-            Files.createDirectory(venue.out());
-            try (Arrivals arrivals =
-                            workload.toKafka() ? fixtures().topic(venue.topic()) : new FileArrivals(venue.out());
-                    Receiver receiver = contender instanceof Contender.Ours ours
-                            ? starter.start(ours, venue)
-                            : fresh(contender, venue)) {
-                List<Pass> measured = heat.run(receiver.process(), venue, arrivals, pace, outclassedBelow);
-                return new Result(contender, measured, receiver.process().status("VmHWM"));
-            }
+        try (Lineup lineup = new Lineup(workload, new Heat(workload, seed + 1), folder, fixtures())) {
+            lineup.enter(workload.ours(), starter).warmUp(0, seconds);
         }
     }
 

@@ -23,6 +23,8 @@ import java.util.concurrent.TimeUnit;
 final class FileSink implements Sink {
     /** With the wait of its chunk, a record is in its file after 20 ms. */
     private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(16);
+    /** With more busy paths than may be open, each write must open its file, and is worth gathering more for. */
+    private static final long CROWDED_LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     private static final int FULL_BATCH_BYTES = 256 * 1024;
     private static final long SWEEP_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -41,6 +43,7 @@ final class FileSink implements Sink {
 
     private final FilePaths paths;
     private final boolean onlyOneFile;
+    private final int maxOpen;
     private final OutputContext context;
     private final RotationRequests rotations;
     private final OpenFiles files;
@@ -52,6 +55,7 @@ final class FileSink implements Sink {
     FileSink(FileTarget target, OutputContext context) {
         this.paths = target.paths();
         this.onlyOneFile = paths.relative().isConstant();
+        this.maxOpen = target.maxOpen();
         this.context = context;
         this.rotations = target.rotationRequests();
         this.files = new OpenFiles(target, context);
@@ -126,7 +130,8 @@ final class FileSink implements Sink {
 
     @Override
     public long tick(long nowNanos) {
-        batcher.sendOpenedBy(nowNanos - LINGER_NANOS);
+        long lingerNanos = destinations.size() > maxOpen ? CROWDED_LINGER_NANOS : LINGER_NANOS;
+        batcher.sendOpenedBy(nowNanos - lingerNanos);
         if (nowNanos - sweptNanos >= SWEEP_NANOS) {
             sweptNanos = nowNanos;
             destinations.removeIf(this::forgetIfIdle);
@@ -137,7 +142,7 @@ final class FileSink implements Sink {
         // A little late, so that one waking serves many batches.
         return oldest == null
                 ? waitNanos
-                : Math.min(waitNanos, oldest.openedAt() + LINGER_NANOS - nowNanos + 1_000_000);
+                : Math.min(waitNanos, oldest.openedAt() + lingerNanos - nowNanos + 1_000_000);
     }
 
     private void answerRotationRequests() {

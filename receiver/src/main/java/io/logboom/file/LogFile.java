@@ -1,5 +1,7 @@
 package io.logboom.file;
 
+import java.nio.file.NoSuchFileException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -77,8 +79,14 @@ final class LogFile {
             channel = new FileOutputStream(FileDescriptor.out).getChannel();
             return List.of();
         }
-        List<Path> changed = Files.exists(path, LinkOption.NOFOLLOW_LINKS) ? List.of() : creator.createFile(path);
-        BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
+        List<Path> changed = List.of();
+        BasicFileAttributes found;
+        try {
+            found = Files.readAttributes(path, BasicFileAttributes.class);
+        } catch (NoSuchFileException e) {
+            changed = creator.createFile(path);
+            found = Files.readAttributes(path, BasicFileAttributes.class);
+        }
         regular = found.isRegularFile();
         if (!Objects.equals(found.fileKey(), identity) || found.size() == 0) {
             endsMidLine = regular && found.size() > 0 && Files.isReadable(path) && lastByte(found.size()) != '\n';

@@ -126,7 +126,7 @@ public final class Feed {
         begin();
         lastReadNanos = workspace.nanos();
         bytes = read.readableBytes();
-        lane.stats().read(bytes);
+        lane.read(bytes);
         wantsHost |= lastReadNanos - hostDueNanos >= 0;
     }
 

@@ -31,19 +31,22 @@ import org.jspecify.annotations.Nullable;
  * <p>Threads: confined to the loop, but for {@link #runEvenIfPaused}.
  */
 public final class Lane {
-    /** How long a chunk that is not full waits for more, so that a trickle does not wake an output for each record. */
+    /** How long a chunk that is not full waits for more, so that an output is not woken for each read. */
     private static final long LINGER_MILLIS = 4;
 
     private final EventExecutor loop;
     private final Holders holders;
     private final Queue<Runnable> urgent = new ConcurrentLinkedQueue<>();
     private final Runnable lingerEnded = this::lingerEnded;
+    private final Runnable turnEnded = this::turnEnded;
+    private final Naps naps = new Naps(System.nanoTime());
     private final Set<Feed> feeds = new HashSet<>();
     private Plan plan;
     private Workspace workspace;
     private Outlet[] outlets = {};
     private RecordSink stages;
     private boolean lingering;
+    private boolean turnIsEnding;
     private long pausedNanos;
     private volatile @Nullable Thread parked;
 
@@ -118,13 +121,46 @@ public final class Lane {
         stages.accept(record);
     }
 
+    void read(int bytes) {
+        stats().read(bytes);
+        naps.read(bytes);
+    }
+
     /** Call after records may have been made. Returns once the outputs that took them have room for more. */
-    @SuppressWarnings("FutureReturnValueIgnored")
     void settle() {
         for (Outlet outlet : outlets) {
             if (outlet.wasUsed() && outlet.mustWait()) {
                 pause(outlet);
             }
+        }
+        if (!turnIsEnding) {
+            turnIsEnding = true;
+            loop.execute(turnEnded);
+        }
+    }
+
+    /** Every socket that was ready has been read once. */
+    private void turnEnded() {
+        turnIsEnding = false;
+        long napNanos = naps.nanosAfterTurn(System.nanoTime());
+        if (napNanos > 0 && input().endpoint().canLeaveBytesWaiting()) {
+            sendOpenChunks();
+            LockSupport.parkNanos(napNanos);
+        } else {
+            linger();
+        }
+    }
+
+    private void sendOpenChunks() {
+        for (Outlet outlet : outlets) {
+            outlet.sendUnlessBacklogged();
+        }
+        linger();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void linger() {
+        for (Outlet outlet : outlets) {
             if (!lingering && outlet.holdsRecords()) {
                 lingering = true;
                 loop.schedule(lingerEnded, LINGER_MILLIS, TimeUnit.MILLISECONDS);
@@ -134,10 +170,7 @@ public final class Lane {
 
     private void lingerEnded() {
         lingering = false;
-        for (Outlet outlet : outlets) {
-            outlet.sendUnlessBacklogged();
-        }
-        settle();
+        sendOpenChunks();
     }
 
     private void pause(Outlet outlet) {

@@ -49,6 +49,11 @@ public record Endpoint(
         return !transport.isDatagrams();
     }
 
+    /** Whether a read can be put off with no sender waiting for an answer, and no datagram lost. */
+    public boolean canLeaveBytesWaiting() {
+        return canSlowSenders() && !acknowledges();
+    }
+
     /** Whether senders are told that their records are safe, as RELP's are. */
     public boolean acknowledges() {
         return transport.isRelp();

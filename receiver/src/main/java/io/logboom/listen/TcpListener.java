@@ -1,5 +1,9 @@
 package io.logboom.listen;
 
+import io.netty.channel.ServerChannelRecvByteBufAllocator;
+
+import java.util.concurrent.locks.LockSupport;
+
 import static java.util.Objects.requireNonNull;
 
 import io.logboom.lane.Lane;
@@ -30,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class TcpListener implements Listener {
     private static final ThrottledLog FAILED_ACCEPTS = new ThrottledLog(TcpListener.class);
     private static final long CHECK_MILLIS = 20;
+    private static final int ACCEPTS_PER_TURN = 64;
+    private static final long NAP_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
     private final Lanes lanes;
     private final Channel server;
@@ -45,6 +51,8 @@ final class TcpListener implements Listener {
         this.transport = endpoint.transport();
         this.server = Sockets.open(endpoint, acceptor.next(), channel -> {
             Sockets.keepAlive(channel);
+            // Otherwise Netty accepts only one connection in each turn.
+            channel.config().setRecvByteBufAllocator(new ServerChannelRecvByteBufAllocator().respectMaybeMoreData(false).maxMessagesPerRead(ACCEPTS_PER_TURN));
             channel.pipeline().addLast(new Acceptor());
         });
         this.bound = (InetSocketAddress) server.localAddress();
@@ -68,12 +76,24 @@ final class TcpListener implements Listener {
     }
 
     private final class Acceptor extends ChannelInboundHandlerAdapter {
+        private int acceptedThisTurn;
+
         @Override
         public void channelRead(ChannelHandlerContext context, Object accepted) {
+            acceptedThisTurn++;
             accept((Channel) accepted, requireNonNull(terms));
             if (!roster.hasRoom()) {
                 rest();
             }
+        }
+
+        /** Being woken for each connection costs more than accepting it, so a storm of them is left to gather. */
+        @Override
+        public void channelReadComplete(ChannelHandlerContext context) {
+            if (acceptedThisTurn < ACCEPTS_PER_TURN) {
+                LockSupport.parkNanos(NAP_NANOS);
+            }
+            acceptedThisTurn = 0;
         }
 
         @Override

@@ -137,8 +137,8 @@ public class Child implements AutoCloseable {
     }
 
     /** User and kernel time of all its threads, in steps of 10 ms. */
-    public Duration cpuTime() {
-        return process.info().totalCpuDuration().orElseThrow();
+    public Duration cpuTime() throws IOException {
+        return process.info().totalCpuDuration().orElseThrow(() -> new IOException("it has exited: " + log().lines().limit(3).toList()));
     }
 
     /** A figure of {@code /proc/PID/status}, such as VmRSS or VmHWM in KiB, or Threads. */

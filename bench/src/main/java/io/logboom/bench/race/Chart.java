@@ -33,7 +33,7 @@ final class Chart {
         chart.add(
                 "<text x='12' y='22' font-size='15' font-weight='bold'>Thousands of records per CPU-second of the receiver</text>");
         double top = rows.stream()
-                .mapToDouble(row -> row.best(Contender.class, Chart::unlessLimit))
+                .mapToDouble(row -> row.best(Contender.class, Chart::unlessYardstick))
                 .max()
                 .orElse(1);
         for (int s = 0; s < SERIES.size(); s++) {
@@ -60,8 +60,8 @@ final class Chart {
         return chart.svg.toString();
     }
 
-    private static double unlessLimit(Result result) {
-        return result.contender() instanceof Contender.Limit ? 0 : result.recordsPerCpuSecond();
+    private static double unlessYardstick(Result result) {
+        return result.contender() instanceof Contender.Limit || result.contender() instanceof Contender.Baseline ? 0 : result.recordsPerCpuSecond();
     }
 
     private void bar(int x, int y, int length, Series series, String label) {

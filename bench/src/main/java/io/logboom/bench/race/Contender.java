@@ -17,6 +17,10 @@ import java.util.Map;
 sealed interface Contender {
     String name();
 
+    default boolean isLogboom() {
+        return this instanceof Ours || this instanceof Baseline;
+    }
+
     /** Returns once it listens. */
     Child start(Venue venue) throws IOException;
 
@@ -34,6 +38,19 @@ sealed interface Contender {
         @Override
         public Child start(Venue venue) throws IOException {
             return Logboom.start(venue.folder(), config(venue), List.of(), Map.of());
+        }
+    }
+
+    /** logboom on another workload, to show what a feature costs. */
+    record Baseline(Workload workload) implements Contender {
+        @Override
+        public String name() {
+            return "logboom, " + workload.name();
+        }
+
+        @Override
+        public Child start(Venue venue) throws IOException {
+            return workload.ours().start(venue);
         }
     }
 

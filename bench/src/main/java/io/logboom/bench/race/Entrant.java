@@ -24,12 +24,12 @@ final class Entrant {
     }
 
     /** The first touch of a page costs more than later ones, and a JVM compiles. This also sizes the passes. */
-    void warmUp(double seconds, double passSeconds) throws Exception {
+    void warmUp(int leastPasses, double seconds, double passSeconds) throws Exception {
         long until = System.nanoTime() + (long) (seconds * 1e9);
-        do {
+        for (int i = 0; i < leastPasses || System.nanoTime() - until < 0; i++) {
             // By CPU time, since the clock of a short pass is mostly a peer's wait for its last buffer.
             records = heat.count(pass().recordsPerCpuSecond() * passSeconds);
-        } while (System.nanoTime() - until < 0);
+        }
     }
 
     Result measure() throws Exception {
@@ -38,6 +38,7 @@ final class Entrant {
     }
 
     private Pass pass() throws Exception {
+        receiver.resume();
         return heat.pass(receiver.process(), port, arrivals, records);
     }
 

@@ -20,6 +20,10 @@ final class Heat {
         this.transmitter = workload.transmitter().apply(corpus);
     }
 
+    Workload workload() {
+        return workload;
+    }
+
     double recordBytes() {
         return corpus.meanBytes();
     }

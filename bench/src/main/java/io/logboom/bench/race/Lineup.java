@@ -10,26 +10,25 @@ import java.util.Deque;
 /** The receivers of one row, which stay up side by side until it is closed. */
 @SuppressWarnings("try")
 final class Lineup implements AutoCloseable {
-    private final Workload workload;
-    private final Heat heat;
     private final Path folder;
     private final Fixtures fixtures;
+    private final Track.Starter starter;
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
-    Lineup(Workload workload, Heat heat, Path folder, Fixtures fixtures) {
-        this.workload = workload;
-        this.heat = heat;
+    Lineup(Path folder, Fixtures fixtures, Track.Starter starter) {
         this.folder = folder;
         this.fixtures = fixtures;
+        this.starter = starter;
     }
 
-    Entrant enter(Contender contender, Track.Starter starter) throws Exception {
+    Entrant enter(Contender contender, Heat heat) throws Exception {
+        boolean toKafka = heat.workload().toKafka();
         Scratch scratch = keep(Scratch.in(folder));
-        Venue venue = new Venue(scratch.folder(), Ports.free(), fixtures.placeholders(workload.toKafka()));
+        Venue venue = new Venue(scratch.folder(), Ports.free(), fixtures.placeholders(toKafka));
         Files.createDirectory(venue.out());
-        Arrivals arrivals = keep(workload.toKafka() ? fixtures.topic(venue.topic()) : new FileArrivals(venue.out()));
+        Arrivals arrivals = keep(toKafka ? fixtures.topic(venue.topic()) : new FileArrivals(venue.out()));
         Receiver receiver = keep(
-                contender instanceof Contender.Ours ours ? starter.start(ours, venue) : Track.fresh(contender, venue));
+                contender.isLogboom() ? starter.start(heat.workload().ours(), venue) : Track.fresh(contender, venue));
         return new Entrant(contender, heat, venue.port(), arrivals, receiver);
     }
 

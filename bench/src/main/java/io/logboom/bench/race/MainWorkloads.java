@@ -57,7 +57,7 @@ final class MainWorkloads {
                 grouped("multiline", "multiline: {start: '" + EVENT_START + "'}")
                         .against(Rsyslog.both(
                                 "multiline", Rsyslog.tcp("framing.delimiter.regex=\"" + EVENT_START + "\""))),
-                grouped("multiline-off", ""),
+                
                 Workload.of(
                                 "extract",
                                 Shapes.syslog(200, Bodies::json),
@@ -97,10 +97,15 @@ final class MainWorkloads {
 
     /** An application's log, a tenth of whose events have a stack trace. */
     static Workload grouped(String name, String settings) {
-        return grouped(name, Bodies.applicationLog(Bodies::javaTrace), UNPARSED + settings);
+        return grouped(name, Bodies.applicationLog(Bodies::javaTrace), UNPARSED, settings);
     }
 
-    static Workload grouped(String name, Corpus.Shape events, String input) {
+    /** Beside the same bytes on the same input, with no grouping. */
+    static Workload grouped(String name, Corpus.Shape events, String input, String grouping) {
+        return ofEvents(name, events, input + grouping).beside(ofEvents("ungrouped", events, input));
+    }
+
+    private static Workload ofEvents(String name, Corpus.Shape events, String input) {
         return Workload.of(name, events, input, JSON_FILE)
                 .sentBy(corpus -> new TcpFlood(new Wire(corpus, Wire::line), CONNECTIONS, LAST_EVENT));
     }

@@ -7,6 +7,9 @@ import java.io.IOException;
 interface Receiver extends AutoCloseable {
     Child process();
 
+    /** Before each pass, for a process that serves several contenders. */
+    default void resume() throws IOException {}
+
     @Override
     default void close() throws IOException {
         process().close();

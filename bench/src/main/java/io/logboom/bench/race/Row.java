@@ -33,7 +33,7 @@ final class Row {
     boolean isOutclassed(Contender contender) {
         Result result = results.get(contender);
         return result != null
-                && !(contender instanceof Contender.Ours)
+                && !contender.isLogboom()
                 && result.recordsPerCpuSecond() < OUTCLASSED * bestPeer(Result::recordsPerCpuSecond);
     }
 
@@ -62,6 +62,12 @@ final class Row {
 
     void print() {
         results.values().forEach(System.out::println);
+        double ours = best(Contender.Ours.class, Result::recordsPerCpuSecond);
+        for (Result other : results.values()) {
+            if (other.contender() instanceof Contender.Baseline || other.contender() instanceof Contender.Limit) {
+                System.out.printf(Locale.ROOT, "  => %.0f%% of \"%s\" per CPU-second%n", 100 * ours / other.recordsPerCpuSecond(), other.contender().name());
+            }
+        }
         if (hasLead()) {
             System.out.printf(
                     Locale.ROOT,

@@ -82,14 +82,14 @@ final class Track implements AutoCloseable {
         List<Contender> running = new ArrayList<>(workload.contenders());
         running.removeIf(contender -> !contender.name().matches(only));
         Map<Contender, Entrant> entrants = new HashMap<>();
-        try (Lineup lineup = new Lineup(workload, heat, folder, fixtures())) {
+        try (Lineup lineup = new Lineup(folder, fixtures(), starter)) {
             for (int round = 0; round <= passes; round++) {
                 for (Contender contender : List.copyOf(running)) {
-                    boolean ours = contender instanceof Contender.Ours;
+                    boolean ours = contender.isLogboom();
                     try {
                         if (round == 0) {
-                            Entrant entrant = lineup.enter(contender, starter);
-                            entrant.warmUp(ours ? warmSeconds : seconds, seconds);
+                            Entrant entrant = lineup.enter(contender, contender instanceof Contender.Baseline(Workload other) ? new Heat(other, seed) : heat);
+                            entrant.warmUp(ours ? 4 : 2, ours ? warmSeconds : seconds, seconds);
                             entrants.put(contender, entrant);
                         } else if (round <= SURE_PASSES || !row.isOutclassed(contender)) {
                             row.put(requireNonNull(entrants.get(contender)).measure());
@@ -111,8 +111,8 @@ final class Track implements AutoCloseable {
 
     /** Lets logboom see a workload's records, and measures nothing. */
     void show(Workload workload, Starter starter) throws Exception {
-        try (Lineup lineup = new Lineup(workload, new Heat(workload, seed + 1), folder, fixtures())) {
-            lineup.enter(workload.ours(), starter).warmUp(0, seconds);
+        try (Lineup lineup = new Lineup(folder, fixtures(), starter)) {
+            lineup.enter(workload.ours(), new Heat(workload, seed + 1)).warmUp(2, 0, seconds);
         }
     }
 

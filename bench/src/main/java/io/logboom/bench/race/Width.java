@@ -1,5 +1,7 @@
 package io.logboom.bench.race;
 
+import picocli.CommandLine.Option;
+
 import io.logboom.bench.Counters;
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Logboom;
@@ -25,27 +27,18 @@ public final class Width implements Callable<Integer> {
     @Mixin
     private Track track = new Track();
 
+    @Option(names = "--skip-tour", description = "Do not show it every shape first. For profiling one row.")
+    private boolean skipTour;
+
+    private String loaded = BETWEEN_ROWS;
+
     @Override
     public Integer call() throws Exception {
         try (Track _ = track;
                 Logboom logboom = Logboom.start(track.fixtures().folder(), BETWEEN_ROWS, List.of(), Map.of())) {
-            Track.Starter reloaded = (ours, venue) -> {
-                logboom.reload(ours.config(venue));
-                return new Receiver() {
-                    @Override
-                    public Child process() {
-                        return logboom;
-                    }
-
-                    @Override
-                    public void close() throws IOException {
-                        Counters.balanced(logboom);
-                        logboom.reload(BETWEEN_ROWS);
-                    }
-                };
-            };
+            Track.Starter reloaded = (ours, venue) -> new Turn(logboom, ours.config(venue));
             List<Workload> chosen = track.choose(WidthWorkloads.all());
-            for (Workload workload : WidthWorkloads.all()) {
+            for (Workload workload : skipTour ? List.<Workload>of() : WidthWorkloads.all()) {
                 track.show(workload, reloaded);
             }
             for (Workload workload : chosen) {
@@ -53,5 +46,39 @@ public final class Width implements Callable<Integer> {
             }
         }
         return 0;
+    }
+
+    /** One config's use of the process. */
+    private final class Turn implements Receiver {
+        private final Logboom logboom;
+        private final String config;
+
+        Turn(Logboom logboom, String config) {
+            this.logboom = logboom;
+            this.config = config;
+        }
+
+        @Override
+        public Child process() {
+            return logboom;
+        }
+
+        @Override
+        public void resume() throws IOException {
+            load(config);
+        }
+
+        @Override
+        public void close() throws IOException {
+            load(BETWEEN_ROWS);
+        }
+
+        private void load(String wanted) throws IOException {
+            if (!loaded.equals(wanted)) {
+                Counters.balanced(logboom);
+                logboom.reload(wanted);
+                loaded = wanted;
+            }
+        }
     }
 }

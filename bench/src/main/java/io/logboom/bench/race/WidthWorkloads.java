@@ -17,11 +17,13 @@ import java.util.stream.Stream;
 
 /** Each feature and each extreme, one thing changed from the json workload at a time. */
 final class WidthWorkloads {
+    private static final Workload JSON = Workload.json("json", Shapes.usual(), CONNECTIONS);
+
     private WidthWorkloads() {}
 
     static List<Workload> all() {
         return Stream.of(
-                        Stream.of(Workload.json("json", Shapes.usual(), CONNECTIONS)),
+                        Stream.of(JSON),
                         records(),
                         senders(),
                         outputs(),
@@ -91,20 +93,20 @@ final class WidthWorkloads {
 
     private static Stream<Workload> grouping() {
         return Stream.of(
-                MainWorkloads.grouped("multiline-off", ""),
+                
                 MainWorkloads.grouped("preset-java", "multiline: {preset: java}"),
                 MainWorkloads.grouped("presets-all", "multiline: {preset: [java, python, go, dotnet, ruby, node]}"),
                 MainWorkloads.grouped("preset-timestamp", "multiline: {preset: timestamp}"),
                 MainWorkloads.grouped(
                         "preset-python",
                         Bodies.applicationLog(Bodies::pythonTrace),
-                        UNPARSED + "multiline: {preset: python}"),
+                        UNPARSED, "multiline: {preset: python}"),
                 MainWorkloads.grouped(
                         "preset-headerless",
                         Shapes.syslog(200, Bodies.applicationLog(Bodies::javaTrace)),
-                        TCP + "multiline: {preset: headerless}"),
+                        TCP, "multiline: {preset: headerless}"),
                 MainWorkloads.grouped(
-                        "line-break-auto", Bodies.applicationLog(Bodies::javaTrace), TCP + "line_break: {type: auto}"),
+                        "line-break-auto", "line_break: {type: auto}"),
                 MainWorkloads.grouped("framing-delimiter", "framing: {delimiter: '(\\n)\\d{4}-'}"),
                 MainWorkloads.grouped(
                         "framing-pattern", "framing: {pattern: '^\\d{4}-\\d\\d-\\d\\d ', location: start}"));
@@ -129,24 +131,16 @@ final class WidthWorkloads {
                                 CONNECTIONS,
                                 SYSLOG,
                                 "rewrite { subst('SHA256:\\w+', 'SHA256:***' value(\"MESSAGE\")); }; destination(json);"),
-                Workload.of(
-                        "heidgaf",
-                        Bodies.dns(1000),
-                        heiDgafInput(),
-                        "packets: {file: \"@OUT@/all.log\", key: \"{subnet_id}\", packets: {timeout: 1s}}"),
-                Workload.of(
-                        "heidgaf-100000-subnets",
-                        Bodies.dns(100_000),
-                        heiDgafInput(),
-                        "packets: {file: \"@OUT@/all.log\", key: \"{subnet_id}\", packets: {timeout: 1s}}"));
+                heiDgaf("heidgaf", 1000),
+                heiDgaf("heidgaf-100000-subnets", 100_000));
     }
 
     private static Workload step(String name, String step) {
-        return Workload.of("step-" + name, Shapes.usual(), TCP + "steps: [" + step + "]", JSON_FILE);
+        return Workload.of("step-" + name, Shapes.usual(), TCP + "steps: [" + step + "]", JSON_FILE).beside(JSON);
     }
 
-    private static String heiDgafInput() {
-        return UNPARSED + """
+    private static Workload heiDgaf(String name, int subnets) {
+        String input = UNPARSED + """
                 steps:
                   - columns: {field: message, separator: " ", names: [time, status_code, client_ip, dns_server_ip, domain_name, record_type, response_ip, size]}
                   - validate:
@@ -162,5 +156,7 @@ final class WidthWorkloads {
                   - id: {into: logline_id}
                   - remove: [message, time]
                 """;
+        String output = "packets: {file: \"@OUT@/all.log\", key: \"{subnet_id}\", packets: {timeout: 1s}}";
+        return Workload.of(name, Bodies.dns(subnets), input, output).beside(JSON);
     }
 }

@@ -60,6 +60,10 @@ record Workload(
         return new Workload(name, shape, transmitter, all, copies, toKafka);
     }
 
+    Workload beside(Workload baseline) {
+        return against(List.of(new Contender.Baseline(baseline)));
+    }
+
     Workload againstRsyslog(String ruleset) {
         return against(Contender.Rsyslog.both(ruleset, Contender.Rsyslog.tcp("")));
     }

@@ -15,13 +15,8 @@ public record Storm(Wire wire) implements Transmitter {
     public void send(int port, long count) throws IOException {
         for (long at = 0; at < count; at += RECORDS) {
             try (SocketChannel socket = SocketChannel.open()) {
-                // Many source addresses, since one would run out of ports.
-                byte[] source = {
-                    127,
-                    1,
-                    (byte) ThreadLocalRandom.current().nextInt(),
-                    (byte) ThreadLocalRandom.current().nextInt(1, 255)
-                };
+                // From 200 addresses, since one would run out of ports.
+                byte[] source = {127, 1, 0, (byte) ThreadLocalRandom.current().nextInt(1, 201)};
                 socket.bind(new InetSocketAddress(InetAddress.getByAddress(source), 0));
                 socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
                 socket.write(wire.slices(at, Math.min(count, at + RECORDS)).toArray(ByteBuffer[]::new));

@@ -46,6 +46,12 @@ public record TcpFlood(Wire wire, int connections, String trailer) implements Tr
         }
     }
 
+    /** Enough that a pass times the records, and not the opening of their connections. */
+    @Override
+    public long count(long wanted) {
+        return connections < 1000 ? wanted : Math.max(wanted, 200L * connections);
+    }
+
     /** Returns whether all is written. */
     private static boolean writeSome(SocketChannel socket, Deque<ByteBuffer> share) throws IOException {
         ByteBuffer next = share.getFirst();

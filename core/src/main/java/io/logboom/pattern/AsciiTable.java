@@ -20,7 +20,7 @@ import org.safere.Pattern;
 
 /**
  * Answers whether a pattern matches with one table look-up a byte, and no allocation. Where it meets a byte beyond
- * ASCII, an anchor other than the text's start, or the limit of its size, it leaves the answer to the engine.
+ * ASCII, an anchor within the text, or the limit of its size, it leaves the answer to the engine.
  *
  * <p>It is made only for patterns that are tied to the start somewhere: for the others, the engine's own search for a
  * literal is faster. Immutable.
@@ -37,10 +37,14 @@ final class AsciiTable {
     /** For each row and byte, the place of the next row, or an answer. */
     private final short[] table;
 
+    /** For each row, the answer if the text ends there. */
+    private final int[] atEnd;
+
     private final int first;
 
-    private AsciiTable(short[] table, int first) {
+    private AsciiTable(short[] table, int[] atEnd, int first) {
         this.table = table;
+        this.atEnd = atEnd;
         this.first = first;
     }
 
@@ -57,7 +61,7 @@ final class AsciiTable {
             }
             row = table[row + bytes[at]];
         }
-        return row >= 0 ? NO : row;
+        return row >= 0 ? atEnd[row / ASCII] : row;
     }
 
     /** Turns the pattern into steps, and then makes a row of each set of steps that can be due at once. */
@@ -66,7 +70,14 @@ final class AsciiTable {
         private static final int UNKNOWN = 1;
 
         /** Takes one of {@code characters}; or with none, forks without taking any. */
-        private record Step(@Nullable Atom characters, List<Integer> next, boolean onlyAtStart) {}
+        private record Step(@Nullable Atom characters, List<Integer> next, Where where) {}
+
+        private enum Where {
+            ANYWHERE,
+            AT_START,
+            /** Or before a line feed, which is left to the engine. */
+            AT_END
+        }
 
         private final List<Step> steps = new ArrayList<>();
         private final Map<Atom, BitSet> members = new HashMap<>();
@@ -87,7 +98,7 @@ final class AsciiTable {
         }
 
         private int fork(List<Integer> next) {
-            return add(new Step(null, next, false));
+            return add(new Step(null, next, Where.ANYWHERE));
         }
 
         /** Adds the steps that match a node and go on to {@code next}. Returns the first. */
@@ -96,10 +107,14 @@ final class AsciiTable {
                 return UNKNOWN;
             }
             return switch (node) {
-                case Atom atom -> add(new Step(atom, List.of(next), false));
+                case Atom atom -> add(new Step(atom, List.of(next), Where.ANYWHERE));
                 case Anchor anchor -> {
                     tiedToStart |= anchor == Anchor.TEXT_START;
-                    yield anchor == Anchor.TEXT_START ? add(new Step(null, List.of(next), true)) : UNKNOWN;
+                    yield switch (anchor) {
+                        case TEXT_START -> add(new Step(null, List.of(next), Where.AT_START));
+                        case TEXT_END, LAST_LINE_END, LINE_END -> add(new Step(null, List.of(next), Where.AT_END));
+                        case LINE_START, WORD_BORDER, NO_WORD_BORDER -> UNKNOWN;
+                    };
                 }
                 case Sequence(List<Node> items) -> {
                     int step = next;
@@ -146,6 +161,8 @@ final class AsciiTable {
                         if (step.characters() != null
                                 && membersOf(step.characters()).get(character)) {
                             reached.addAll(step.next());
+                        } else if (step.where() == Where.AT_END && (character == '\n' || character == '\r')) {
+                            reached.add(UNKNOWN);
                         }
                     }
                     table[row * ASCII + character] = known.computeIfAbsent(
@@ -153,7 +170,23 @@ final class AsciiTable {
                             .shortValue();
                 }
             }
-            return new AsciiTable(Arrays.copyOf(table, rows.size() * ASCII), first);
+            int[] atEnd = rows.stream().mapToInt(this::answerAtEnd).toArray();
+            return new AsciiTable(Arrays.copyOf(table, rows.size() * ASCII), atEnd, first);
+        }
+
+        private int answerAtEnd(BitSet due) {
+            Deque<Integer> reached = new ArrayDeque<>(due.stream().boxed().toList());
+            BitSet seen = new BitSet();
+            while (!reached.isEmpty()) {
+                int index = reached.pop();
+                Step step = steps.get(index);
+                if (step.characters() == null && !seen.get(index)) {
+                    seen.set(index);
+                    // An empty text's end is its start too.
+                    reached.addAll(step.where() == Where.AT_START ? List.of(UNKNOWN) : step.next());
+                }
+            }
+            return seen.get(MATCHED) ? YES : seen.get(UNKNOWN) ? ASK_ENGINE : NO;
         }
 
         private int placeOf(Deque<Integer> reached, boolean atStart) {
@@ -162,9 +195,9 @@ final class AsciiTable {
             while (!reached.isEmpty()) {
                 int index = reached.pop();
                 Step step = steps.get(index);
-                if (step.characters() != null) {
+                if (step.characters() != null || step.where() == Where.AT_END) {
                     due.set(index);
-                } else if (!seen.get(index) && (atStart || !step.onlyAtStart())) {
+                } else if (!seen.get(index) && (atStart || step.where() != Where.AT_START)) {
                     seen.set(index);
                     reached.addAll(step.next());
                 }

@@ -24,6 +24,13 @@ class AsciiTableTest {
                 "a*^b",
                 "^.{2,3}-$",
                 "^(a*)*1",
+                "^\\S+$",
+                "^a*\\z",
+                "^a$\\n",
+                "^b|a$",
+                "$^",
+                "^a*$\\b",
+                "^a+(?m:$)\\sb",
                 "^[ab1]*a[ab1-]{9}-"
             })
     void answersAsTheEngineDoes(String source) {
@@ -31,7 +38,8 @@ class AsciiTableTest {
         Random random = new Random(source.hashCode());
         for (int round = 0; round < 2000; round++) {
             StringBuilder text = new StringBuilder("x");
-            random.ints(random.nextInt(16), 0, 12).forEach(i -> text.append("aaabb11-- Aé".charAt(i)));
+            random.ints(random.nextInt(round % 2 == 0 ? 16 : 4), 0, 14)
+                    .forEach(i -> text.append("aaabb11-- Aé\n\r".charAt(i)));
             byte[] bytes = text.toString().getBytes(UTF_8);
             matcher.reset(bytes, 1, bytes.length);
             boolean found = matcher.find();
@@ -45,5 +53,14 @@ class AsciiTableTest {
         byte[] line = "2026-03-03 café".getBytes(UTF_8);
         assertThat(table.test(line, 0, line.length)).isEqualTo(AsciiTable.YES);
         assertThat(table.test(line, 1, line.length)).isEqualTo(AsciiTable.NO);
+    }
+
+    @Test
+    void norDoesOneThatSpansTheText() {
+        AsciiTable table = BytePattern.compile("^\\d+b$").table;
+        byte[] text = "150b!".getBytes(UTF_8);
+        assertThat(table.test(text, 0, 3)).isEqualTo(AsciiTable.NO);
+        assertThat(table.test(text, 0, 4)).isEqualTo(AsciiTable.YES);
+        assertThat(table.test(text, 0, 5)).isEqualTo(AsciiTable.NO);
     }
 }

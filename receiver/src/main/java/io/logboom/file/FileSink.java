@@ -140,9 +140,7 @@ final class FileSink implements Sink {
         long waitNanos = Math.min(files.tick(nowNanos), destinations.isEmpty() ? IDLE : SWEEP_NANOS);
         Destination oldest = batcher.oldest();
         // A little late, so that one waking serves many batches.
-        return oldest == null
-                ? waitNanos
-                : Math.min(waitNanos, oldest.openedAt() + lingerNanos - nowNanos + 1_000_000);
+        return oldest == null ? waitNanos : Math.min(waitNanos, oldest.openedAt() + lingerNanos - nowNanos + 1_000_000);
     }
 
     private void answerRotationRequests() {

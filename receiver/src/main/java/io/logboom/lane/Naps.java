@@ -34,7 +34,8 @@ final class Naps {
         if (!trickles) {
             return 0;
         }
-        long nanos = (long) Math.min((double) LONGEST_NANOS, (double) (nowNanos - sinceNanos) * GATHER_BYTES / (double) bytes);
+        long nanos = (long)
+                Math.min((double) LONGEST_NANOS, (double) (nowNanos - sinceNanos) * GATHER_BYTES / (double) bytes);
         bytes = 0;
         sinceNanos = nowNanos;
         return nanos < SHORTEST_NANOS ? 0 : nanos;

@@ -1,9 +1,5 @@
 package io.logboom.listen;
 
-import io.netty.channel.ServerChannelRecvByteBufAllocator;
-
-import java.util.concurrent.locks.LockSupport;
-
 import static java.util.Objects.requireNonNull;
 
 import io.logboom.lane.Lane;
@@ -16,6 +12,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -23,6 +20,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +50,10 @@ final class TcpListener implements Listener {
         this.server = Sockets.open(endpoint, acceptor.next(), channel -> {
             Sockets.keepAlive(channel);
             // Otherwise Netty accepts only one connection in each turn.
-            channel.config().setRecvByteBufAllocator(new ServerChannelRecvByteBufAllocator().respectMaybeMoreData(false).maxMessagesPerRead(ACCEPTS_PER_TURN));
+            channel.config()
+                    .setRecvByteBufAllocator(new ServerChannelRecvByteBufAllocator()
+                            .respectMaybeMoreData(false)
+                            .maxMessagesPerRead(ACCEPTS_PER_TURN));
             channel.pipeline().addLast(new Acceptor());
         });
         this.bound = (InetSocketAddress) server.localAddress();

@@ -138,7 +138,10 @@ public class Child implements AutoCloseable {
 
     /** User and kernel time of all its threads, in steps of 10 ms. */
     public Duration cpuTime() throws IOException {
-        return process.info().totalCpuDuration().orElseThrow(() -> new IOException("it has exited: " + log().lines().limit(3).toList()));
+        return process.info()
+                .totalCpuDuration()
+                .orElseThrow(() -> new IOException(
+                        "it has exited: " + log().lines().limit(3).toList()));
     }
 
     /** A figure of {@code /proc/PID/status}, such as VmRSS or VmHWM in KiB, or Threads. */

@@ -2,6 +2,7 @@ package io.logboom.bench.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.logboom.bench.Scratch;
 import io.logboom.testbed.Checkout;
 import io.logboom.testbed.Programs;
 import java.io.IOException;
@@ -27,12 +28,17 @@ public final class Fuzz implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         int findings = 0;
         for (Target target : targets) {
-            findings += fuzz(target) ? 0 : 1;
+            try (Scratch scratch = Scratch.in(Path.of(Scratch.MEMORY))) {
+                if (target == Target.SPOOL) {
+                    SpoolCheck.prepare(scratch.folder());
+                }
+                findings += fuzz(target, scratch.folder()) ? 0 : 1;
+            }
         }
         return Math.min(findings, 1);
     }
 
-    private boolean fuzz(Target target) throws IOException, InterruptedException {
+    private boolean fuzz(Target target, Path workingFolder) throws IOException, InterruptedException {
         Path folder = Checkout.root().resolve("bench/target/fuzz/" + target);
         Path corpus = Files.createDirectories(folder.resolve("corpus"));
         for (int i = 0; i < target.seeds.size(); i++) {
@@ -49,7 +55,7 @@ public final class Fuzz implements Callable<Integer> {
                         "-timeout=20",
                         "-artifact_prefix=" + corpus + "/",
                         corpus.toString()))
-                .directory(folder.toFile())
+                .directory(workingFolder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

@@ -7,7 +7,6 @@ import io.logboom.spool.Spools;
 import io.logboom.testbed.Logboom;
 import io.logboom.testbed.Ports;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,30 +21,24 @@ import java.util.stream.Stream;
 /** However a spool is damaged, what is read from it was written to it, in that order. */
 final class SpoolCheck {
     private static final int CHUNKS = 8;
-    private static final Path SPOOL = written();
+    private static final Path SPOOL = Spools.folder(Path.of("data"), "out");
     private static final Map<Path, byte[]> FILES = new TreeMap<>();
     private static final List<String> RECORDS = new ArrayList<>();
 
     private SpoolCheck() {}
 
-    /** By a logboom whose broker never comes. */
-    private static Path written() {
+    /** Writes the spool into the fuzzer's working folder, by a logboom whose broker never comes. */
+    static void prepare(Path folder) throws IOException {
         String config = """
                 inputs: {in: {listen: "tcp://127.0.0.1:0"}}
                 outputs: {out: {kafka: {bootstrap: "127.0.0.1:%d", topic: none}, format: raw}}
                 """.formatted(Ports.free());
-        try {
-            Path folder = Files.createTempDirectory(Path.of(""), "spool").toAbsolutePath();
-            try (Logboom logboom = Logboom.start(folder, config)) {
-                for (int i = 0; i < CHUNKS; i++) {
-                    Ports.send(logboom.port("in"), "first %1$d\nsecond %1$d\n".formatted(i));
-                    LockSupport.parkNanos(100_000_000);
-                }
-                logboom.stop();
+        try (Logboom logboom = Logboom.start(folder, config)) {
+            for (int i = 0; i < CHUNKS; i++) {
+                Ports.send(logboom.port("in"), "first %1$d\nsecond %1$d\n".formatted(i));
+                LockSupport.parkNanos(100_000_000);
             }
-            return Spools.folder(folder.resolve("data"), "out");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            logboom.stop();
         }
     }
 

@@ -61,7 +61,9 @@ final class Chart {
     }
 
     private static double unlessYardstick(Result result) {
-        return result.contender() instanceof Contender.Limit || result.contender() instanceof Contender.Baseline ? 0 : result.recordsPerCpuSecond();
+        return result.contender() instanceof Contender.Limit || result.contender() instanceof Contender.Baseline
+                ? 0
+                : result.recordsPerCpuSecond();
     }
 
     private void bar(int x, int y, int length, Series series, String label) {

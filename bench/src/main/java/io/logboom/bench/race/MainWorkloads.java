@@ -57,7 +57,6 @@ final class MainWorkloads {
                 grouped("multiline", "multiline: {start: '" + EVENT_START + "'}")
                         .against(Rsyslog.both(
                                 "multiline", Rsyslog.tcp("framing.delimiter.regex=\"" + EVENT_START + "\""))),
-                
                 Workload.of(
                                 "extract",
                                 Shapes.syslog(200, Bodies::json),

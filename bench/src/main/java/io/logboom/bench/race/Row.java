@@ -65,7 +65,11 @@ final class Row {
         double ours = best(Contender.Ours.class, Result::recordsPerCpuSecond);
         for (Result other : results.values()) {
             if (other.contender() instanceof Contender.Baseline || other.contender() instanceof Contender.Limit) {
-                System.out.printf(Locale.ROOT, "  => %.0f%% of \"%s\" per CPU-second%n", 100 * ours / other.recordsPerCpuSecond(), other.contender().name());
+                System.out.printf(
+                        Locale.ROOT,
+                        "  => %.0f%% of \"%s\" per CPU-second%n",
+                        100 * ours / other.recordsPerCpuSecond(),
+                        other.contender().name());
             }
         }
         if (hasLead()) {

@@ -2,20 +2,15 @@ package io.logboom.bench.race;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Map;
-
-import java.util.HashMap;
-
-import java.util.ArrayList;
-
 import io.logboom.bench.Scratch;
 import io.logboom.testbed.Child;
-import io.logboom.testbed.Ports;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -88,7 +83,11 @@ final class Track implements AutoCloseable {
                     boolean ours = contender.isLogboom();
                     try {
                         if (round == 0) {
-                            Entrant entrant = lineup.enter(contender, contender instanceof Contender.Baseline(Workload other) ? new Heat(other, seed) : heat);
+                            Entrant entrant = lineup.enter(
+                                    contender,
+                                    contender instanceof Contender.Baseline(Workload other)
+                                            ? new Heat(other, seed)
+                                            : heat);
                             entrant.warmUp(ours ? 4 : 2, ours ? warmSeconds : seconds, seconds);
                             entrants.put(contender, entrant);
                         } else if (round <= SURE_PASSES || !row.isOutclassed(contender)) {

@@ -1,7 +1,5 @@
 package io.logboom.bench.race;
 
-import picocli.CommandLine.Option;
-
 import io.logboom.bench.Counters;
 import io.logboom.testbed.Child;
 import io.logboom.testbed.Logboom;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /**
  * One logboom process serves every row, by reloads, and has seen them all before the first is measured: a compiler that

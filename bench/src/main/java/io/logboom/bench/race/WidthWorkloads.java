@@ -22,13 +22,7 @@ final class WidthWorkloads {
     private WidthWorkloads() {}
 
     static List<Workload> all() {
-        return Stream.of(
-                        Stream.of(JSON),
-                        records(),
-                        senders(),
-                        outputs(),
-                        grouping(),
-                        steps())
+        return Stream.of(Stream.of(JSON), records(), senders(), outputs(), grouping(), steps())
                 .flatMap(rows -> rows)
                 .toList();
     }
@@ -93,20 +87,20 @@ final class WidthWorkloads {
 
     private static Stream<Workload> grouping() {
         return Stream.of(
-                
                 MainWorkloads.grouped("preset-java", "multiline: {preset: java}"),
                 MainWorkloads.grouped("presets-all", "multiline: {preset: [java, python, go, dotnet, ruby, node]}"),
                 MainWorkloads.grouped("preset-timestamp", "multiline: {preset: timestamp}"),
                 MainWorkloads.grouped(
                         "preset-python",
                         Bodies.applicationLog(Bodies::pythonTrace),
-                        UNPARSED, "multiline: {preset: python}"),
+                        UNPARSED,
+                        "multiline: {preset: python}"),
                 MainWorkloads.grouped(
                         "preset-headerless",
                         Shapes.syslog(200, Bodies.applicationLog(Bodies::javaTrace)),
-                        TCP, "multiline: {preset: headerless}"),
-                MainWorkloads.grouped(
-                        "line-break-auto", "line_break: {type: auto}"),
+                        TCP,
+                        "multiline: {preset: headerless}"),
+                MainWorkloads.grouped("line-break-auto", "line_break: {type: auto}"),
                 MainWorkloads.grouped("framing-delimiter", "framing: {delimiter: '(\\n)\\d{4}-'}"),
                 MainWorkloads.grouped(
                         "framing-pattern", "framing: {pattern: '^\\d{4}-\\d\\d-\\d\\d ', location: start}"));
@@ -136,7 +130,8 @@ final class WidthWorkloads {
     }
 
     private static Workload step(String name, String step) {
-        return Workload.of("step-" + name, Shapes.usual(), TCP + "steps: [" + step + "]", JSON_FILE).beside(JSON);
+        return Workload.of("step-" + name, Shapes.usual(), TCP + "steps: [" + step + "]", JSON_FILE)
+                .beside(JSON);
     }
 
     private static Workload heiDgaf(String name, int subnets) {

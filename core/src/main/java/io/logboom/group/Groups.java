@@ -12,14 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The groups of one connection: by stream, by their first line, by their last line, and the memory that they hold. */
 final class Groups {
-    /** Shedding takes this share at once, which pays for its walk over all groups. */
+    /** Shedding takes this share at once, which pays for its walk over the groups. */
     private static final int SHED_ONE_IN = 16;
+
+    private static final int SIZES = 20;
 
     private final Link byFirstLine = new Link(null);
     private final Link byLastLine = new Link(null);
     /** The stream of the latest line with a header. */
     private final Bytes key = new Bytes();
 
+    private final long[] bytesBySize = new long[SIZES];
     private KeyTable<Group> table = new KeyTable<>();
     private @Nullable Group current;
     private long heldBytes;
@@ -69,9 +72,21 @@ final class Groups {
     void touched(Group group, long nanos) {
         group.lastNanos = nanos;
         group.byLastLine.moveToEndOf(byLastLine);
-        int bytes = group.heldBytes();
-        heldBytes += bytes - group.accountedBytes;
-        group.accountedBytes = bytes;
+        account(group, group.heldBytes());
+    }
+
+    private void account(Group group, int bytes) {
+        if (bytes != group.accountedBytes) {
+            heldBytes += bytes - group.accountedBytes;
+            bytesBySize[sizeOf(group)] -= group.accountedBytes;
+            group.accountedBytes = bytes;
+            bytesBySize[sizeOf(group)] += bytes;
+        }
+    }
+
+    /** Groups within a factor of two count as alike. */
+    private static int sizeOf(Group group) {
+        return Math.clamp(Integer.SIZE - Integer.numberOfLeadingZeros(group.accountedBytes >> 9), 0, SIZES - 1);
     }
 
     void emptied(Group group) {
@@ -81,7 +96,7 @@ final class Groups {
     /** Forgets a group that is not open. */
     void remove(Group group) {
         group.byLastLine.leave();
-        heldBytes -= group.accountedBytes;
+        account(group, 0);
         if (group.equals(current)) {
             current = null;
         }
@@ -107,23 +122,19 @@ final class Groups {
         return (int) Math.min(heldBytes, Integer.MAX_VALUE / 2);
     }
 
-    /** The groups to give up when memory is short: the largest, and of those of like size the idlest. */
+    /** The groups to give up when memory is short: the idlest among the largest. */
     List<Group> largest() {
-        List<List<Group>> bySize = new ArrayList<>();
-        for (int i = 0; i <= Integer.SIZE; i++) {
-            bySize.add(new ArrayList<>());
-        }
-        for (Group group = idlest(); group != null; group = group.byLastLine.following()) {
-            // One that is not open costs nothing to give up.
-            bySize.get(group.isOpen() ? Integer.numberOfLeadingZeros(group.accountedBytes) : 0)
-                    .add(group);
+        long wanted = heldBytes / SHED_ONE_IN;
+        int size = SIZES - 1;
+        for (long found = bytesBySize[size]; found < wanted; found += bytesBySize[size]) {
+            size--;
         }
         List<Group> chosen = new ArrayList<>();
-        long wanted = heldBytes / SHED_ONE_IN;
-        for (List<Group> alike : bySize) {
-            for (int i = 0; i < alike.size() && wanted > 0; i++) {
-                chosen.add(alike.get(i));
-                wanted -= alike.get(i).accountedBytes;
+        for (Group group = idlest(); group != null && wanted > 0; group = group.byLastLine.following()) {
+            // One that is not open costs nothing to give up.
+            if (sizeOf(group) >= size || !group.isOpen()) {
+                chosen.add(group);
+                wanted -= group.accountedBytes;
             }
         }
         return chosen;

@@ -1,5 +1,9 @@
 package io.logboom.config;
 
+import java.util.stream.Stream;
+
+import io.logboom.listen.Fingerprint;
+
 import io.logboom.listen.ClientNames;
 import io.logboom.listen.TlsIdentity;
 import io.logboom.log.Reasons;
@@ -25,6 +29,7 @@ final class TlsSettings {
         PemFile keyFile = key.required("key: server.key", path -> PemFile.at(key.resolve(path)));
         List<X509Certificate> authorities = authorities(tls.get("client_ca"));
         ClientNames names = clientNames(tls);
+        List<Fingerprint> fingerprints = fingerprints(tls.get("client_fingerprints"));
         if (chain == null || keyFile == null) {
             return null;
         }
@@ -33,7 +38,7 @@ final class TlsSettings {
         if (privateKey == null) {
             return null;
         }
-        TlsIdentity identity = new TlsIdentity(chain, privateKey, authorities, names);
+        TlsIdentity identity = new TlsIdentity(chain, privateKey, authorities, names, fingerprints);
         try {
             identity.tryOut();
         } catch (IllegalArgumentException e) {
@@ -58,8 +63,15 @@ final class TlsSettings {
             names.problem("needs at least one name. Add one, or remove the key to take all that client_ca has signed");
         }
         return new ClientNames(names.items().stream()
-                .map(name -> name.value("", ClientNames::parse))
+                .flatMap(name -> name.value(List.<String>of(), ClientNames::parse).stream())
                 .toList());
+    }
+
+    private static List<Fingerprint> fingerprints(Setting listed) {
+        if (listed.isPresent() && listed.items().isEmpty()) {
+            listed.problem("needs at least one fingerprint. Add one, or remove the key");
+        }
+        return listed.items().stream().map(item -> item.optional(Fingerprint::parse)).flatMap(Stream::ofNullable).toList();
     }
 
     private static void checkDates(Setting cert, List<X509Certificate> chain) {

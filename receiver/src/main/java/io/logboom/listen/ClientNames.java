@@ -1,5 +1,9 @@
 package io.logboom.listen;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.net.IDN;
+
 import java.security.cert.CertificateParsingException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
@@ -18,14 +22,14 @@ public record ClientNames(List<String> accepted) {
     /** In a name as RFC 2253 writes it. Other attributes are consumed whole, so that none can pose as a CN. */
     private static final Pattern ATTRIBUTE = Pattern.compile("([^=]*+)=((?:[^,+\\\\]++|\\\\.)*+)[,+]?");
 
-    /** Refuses with an IllegalArgumentException. */
-    public static String parse(String name) {
+    /** Returns the name, and its form in DNS where that differs. Refuses with an IllegalArgumentException. */
+    public static List<String> parse(String name) {
         String text = name.strip();
         if (text.isEmpty() || text.indexOf('*', text.startsWith("*.") ? 1 : 0) >= 0) {
             throw new IllegalArgumentException(
                     "\"%s\" is not a name. Use one such as web-1.example.com or \"*.example.com\"".formatted(name));
         }
-        return text;
+        return US_ASCII.newEncoder().canEncode(text) ? List.of(text) : List.of(text, IDN.toASCII(text));
     }
 
     /** As RFC 5425 has it: the DNS names, or failing those the common name; then the IP addresses. Never empty. */

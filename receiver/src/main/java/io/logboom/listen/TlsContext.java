@@ -25,8 +25,7 @@ final class TlsContext {
                 .protocols("TLSv1.2", "TLSv1.3")
                 // Handshakes run on the lane in any case.
                 .option(OpenSslContextOption.USE_TASKS, false)
-                // Without client_ca this is never asked, but it spares reading the JDK's trust store.
-                .trustManager(wantsClientCertificate() ? identity.clientAuthorities() : identity.chain())
+                .trustManager(new ClientTrust(identity))
                 .clientAuth(wantsClientCertificate() ? ClientAuth.REQUIRE : ClientAuth.NONE);
         try {
             context = (ReferenceCountedOpenSslContext) builder.build();
@@ -37,7 +36,7 @@ final class TlsContext {
     }
 
     boolean wantsClientCertificate() {
-        return !identity.clientAuthorities().isEmpty();
+        return identity.wantsClientCertificate();
     }
 
     ClientNames clientNames() {

@@ -1,5 +1,7 @@
 package io.logboom.listen;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.logboom.log.Reasons;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -18,8 +20,8 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts TLS at a connection's first bytes, so that a silent one costs no native memory, and decides whether the client
- * may send. Confined to the lane.
+  * Starts TLS at a connection's first bytes, so that a silent one costs no native memory, and reports how the handshake
+ * ended. Confined to the lane.
  */
 final class TlsHandshake extends ChannelInboundHandlerAdapter {
     private final Connection connection;
@@ -79,18 +81,8 @@ final class TlsHandshake extends ChannelInboundHandlerAdapter {
         try {
             X509Certificate client =
                     (X509Certificate) handler.engine().getSession().getPeerCertificates()[0];
-            // The trust manager skips this for a certificate that is itself in client_ca.
-            client.checkValidity();
             List<String> names = ClientNames.in(client);
-            String peer = tls.clientNames().firstAccepted(names);
-            if (peer == null) {
-                connection.refuse(
-                        Refusal.TLS_HANDSHAKE,
-                        "its certificate is for %s, which is not in client_names. Add it, if this sender is yours"
-                                .formatted(String.join(", ", names)));
-            } else {
-                connection.securedAs(peer);
-            }
+            connection.securedAs(requireNonNullElse(tls.clientNames().firstAccepted(names), names.getFirst()));
         } catch (CertificateException | SSLPeerUnverifiedException e) {
             failed(e);
         }
@@ -110,6 +102,9 @@ final class TlsHandshake extends ChannelInboundHandlerAdapter {
             if (cause instanceof CertificateExpiredException || cause instanceof CertificateNotYetValidException) {
                 return "its certificate has expired or is not yet valid (%s). Renew it".formatted(Reasons.of(cause));
             }
+            if (cause instanceof ClientTrust.Refused) {
+                return Reasons.of(cause);
+            }
             aboutCertificate |= cause instanceof CertificateException;
         }
         String reason = Reasons.of(failure).replaceFirst(".*OPENSSL_internal:", "");
@@ -117,7 +112,7 @@ final class TlsHandshake extends ChannelInboundHandlerAdapter {
             return "its certificate is not a client certificate signed by client_ca (%s)".formatted(reason);
         }
         if (reason.contains("PEER_DID_NOT_RETURN_A_CERTIFICATE")) {
-            return "it sent no certificate. Give it one that client_ca has signed";
+            return "it sent no certificate. Give it one that client_ca has signed, or that client_fingerprints lists";
         }
         if (reason.contains("UNSUPPORTED_PROTOCOL")) {
             return "it offers only TLS older than 1.2. Update it, or put a relay in front";

@@ -1,5 +1,7 @@
 package io.logboom.service;
 
+import io.logboom.listen.TlsIdentity;
+
 import static java.util.Objects.requireNonNull;
 
 import io.logboom.config.Config;
@@ -215,6 +217,10 @@ public final class Service {
                         .join();
             }
             input.listener().serve(input.config().endpoint());
+            TlsIdentity tls = input.config().endpoint().tls();
+            if (tls != null) {
+                LOG.info("Input {} has the fingerprints {}", input.config().name(), tls.fingerprints());
+            }
         }
         added.forEach(input -> LOG.info(
                 "Input {} is listening on {}",

@@ -39,6 +39,8 @@ class EndpointSettingsTest {
             tls  | tls: {cert: @none.pem, key: @ec.key}   | cannot read
             tls  | tls: {cert: @ec.pem, key: @ec.key, client_names: [a]} | needs client_ca
             tls  | tls: {cert: @ec.pem, key: @ec.key, client_ca: @ca.pem, client_names: [a*b]} | is not a name
+            tls  | tls: {cert: @ec.pem, key: @ec.key, client_fingerprints: ['sha-1:E1:2D']} | is not a fingerprint
+            tls  | tls: {cert: @ec.pem, key: @ec.key, client_fingerprints: []} | needs at least one fingerprint
             tls  | parse: none                            | tls: is missing
             relp | tls: {cert: @ec.pem, key: @ec.key}     | is not encrypted
             udp  | proxy_protocol: {from: [192.0.2.1]}    | is not read from datagrams

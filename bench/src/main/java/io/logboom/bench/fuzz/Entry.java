@@ -1,5 +1,7 @@
 package io.logboom.bench.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 
 /** What Jazzer calls. */
@@ -9,6 +11,13 @@ public final class Entry {
     private static final Target TARGET = Target.valueOf(System.getProperty(PROPERTY));
 
     private Entry() {}
+
+    /** Instrumenting the classes takes long, and would count as the first input's time. */
+    public static void fuzzerInitialize() throws IOException {
+        for (String seed : TARGET.seeds) {
+            fuzzerTestOneInput(seed.getBytes(UTF_8));
+        }
+    }
 
     public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
         TARGET.check.run(bytes);

@@ -8,6 +8,7 @@ import io.logboom.bench.race.Race;
 import io.logboom.bench.race.Width;
 import io.logboom.bench.vitals.Commands;
 import io.logboom.bench.vitals.Scaling;
+import io.logboom.bench.vitals.Siege;
 import io.logboom.bench.vitals.Vitals;
 import java.io.IOException;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
             Vitals.class,
             Commands.class,
             Scaling.class,
+            Siege.class,
             Faults.class,
             Soak.class,
             Backlog.class,

@@ -35,7 +35,7 @@ final class PreviewCommand implements Callable<Integer> {
             description = "The config file.")
     private Path file;
 
-    @Option(names = "--input", paramLabel = "NAME", description = "The input to feed, where there are several.")
+    @Option(names = "--input", paramLabel = "NAME", description = "The input to feed. Default: the first.")
     private @Nullable String inputName;
 
     @Option(names = "--output", paramLabel = "NAME", description = "Print just what this output would write.")
@@ -50,20 +50,19 @@ final class PreviewCommand implements Callable<Integer> {
     @Override
     public Integer call() throws OperatorException {
         Config config = Config.load(file);
-        List<InputConfig> inputs = config.inputs();
+
         OutputConfig output = null;
         if (outputName != null) {
             Map<String, OutputConfig> outputs = new LinkedHashMap<>(config.outputs());
             outputs.remove(Route.DEAD_LETTERS);
             output = choose("output", outputName, outputs);
         }
-        if (outputName != null && inputName == null) {
-            inputs = inputs.stream()
-                    .filter(input -> input.route().outputs().contains(outputName))
-                    .toList();
-        }
-        InputConfig input =
-                choose("input", inputName, inputs.stream().collect(Collectors.toMap(InputConfig::name, i -> i)));
+        InputConfig input = inputName == null
+                ? firstOf(config.inputs())
+                : choose(
+                        "input",
+                        inputName,
+                        config.inputs().stream().collect(Collectors.toMap(InputConfig::name, i -> i)));
         PrintStream out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
         try (InputStream in = sample.equals("-") ? System.in : Files.newInputStream(Path.of(sample))) {
             new Preview(input, output, out).feed(in, chunkBytes());
@@ -81,16 +80,26 @@ final class PreviewCommand implements Callable<Integer> {
         }
     }
 
-    private static <T> T choose(String kind, @Nullable String name, Map<String, T> known) throws OperatorException {
-        T chosen = name == null && known.size() == 1 ? known.values().iterator().next() : known.get(name);
+    /** Of those that feed the output, if one was named. */
+    private InputConfig firstOf(List<InputConfig> inputs) throws OperatorException {
+        List<InputConfig> feeding = inputs.stream()
+                .filter(input -> outputName == null || input.route().outputs().contains(outputName))
+                .toList();
+        if (feeding.isEmpty()) {
+            throw OperatorException.usage("no input feeds the output " + outputName + ". Name one in its from");
+        }
+        if (feeding.size() > 1) {
+            System.err.println(
+                    "logboom: feeding the input " + feeding.getFirst().name() + ". --input chooses another");
+        }
+        return feeding.getFirst();
+    }
+
+    private static <T> T choose(String kind, String name, Map<String, T> known) throws OperatorException {
+        T chosen = known.get(name);
         if (chosen == null) {
-            throw OperatorException.usage("%s. Use --%s with one of: %s"
-                    .formatted(
-                            name == null
-                                    ? "the config has several inputs"
-                                    : "there is no " + kind + " \"" + name + "\"",
-                            kind,
-                            String.join(", ", new TreeSet<>(known.keySet()))));
+            throw OperatorException.usage("there is no %s \"%s\". Use --%1$s with one of: %3$s"
+                    .formatted(kind, name, String.join(", ", new TreeSet<>(known.keySet()))));
         }
         return chosen;
     }

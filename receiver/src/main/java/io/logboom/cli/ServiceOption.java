@@ -5,6 +5,8 @@ import io.logboom.control.ControlSocket;
 import io.logboom.log.OperatorException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -39,6 +41,10 @@ final class ServiceOption {
 
     /** Has the service run a command, and returns the exit code that it gives. */
     int call(List<String> words) throws OperatorException {
-        return ControlSocket.call(dataDir(), words);
+        return call(words, ChronoUnit.FOREVER.getDuration());
+    }
+
+    int call(List<String> words, Duration patience) throws OperatorException {
+        return ControlSocket.call(dataDir(), words, patience);
     }
 }

@@ -1,6 +1,7 @@
 package io.logboom.cli;
 
 import io.logboom.log.OperatorException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -9,6 +10,8 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Show the running service's rates, backlogs, errors and senders.")
 final class StatusCommand implements Callable<Integer> {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
     @Mixin
     private final ServiceOption service = new ServiceOption();
 
@@ -17,6 +20,6 @@ final class StatusCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws OperatorException {
-        return service.call(json ? List.of("status", "--json") : List.of("status"));
+        return service.call(json ? List.of("status", "--json") : List.of("status"), PATIENCE);
     }
 }

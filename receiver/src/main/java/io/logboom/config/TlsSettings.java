@@ -1,10 +1,7 @@
 package io.logboom.config;
 
-import java.util.stream.Stream;
-
-import io.logboom.listen.Fingerprint;
-
 import io.logboom.listen.ClientNames;
+import io.logboom.listen.Fingerprint;
 import io.logboom.listen.TlsIdentity;
 import io.logboom.log.Reasons;
 import java.security.PrivateKey;
@@ -12,6 +9,7 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an input's {@code tls}, and the files that it names. */
@@ -71,7 +69,10 @@ final class TlsSettings {
         if (listed.isPresent() && listed.items().isEmpty()) {
             listed.problem("needs at least one fingerprint. Add one, or remove the key");
         }
-        return listed.items().stream().map(item -> item.optional(Fingerprint::parse)).flatMap(Stream::ofNullable).toList();
+        return listed.items().stream()
+                .map(item -> item.optional(Fingerprint::parse))
+                .flatMap(Stream::ofNullable)
+                .toList();
     }
 
     private static void checkDates(Setting cert, List<X509Certificate> chain) {

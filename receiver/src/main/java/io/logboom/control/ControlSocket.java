@@ -11,10 +11,14 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** Where the control socket is, and the caller's side of it. */
 public final class ControlSocket {
@@ -47,14 +51,25 @@ public final class ControlSocket {
         }
     }
 
-    /** Has the service run a command, prints what it says, and returns the exit code that it gives. */
-    public static int call(Path dataDir, List<String> words) throws OperatorException {
+    /**
+     * Has the service run a command, prints what it says, and returns the exit code that it gives. {@code patience}
+     * limits the wait for its first word.
+     */
+    public static int call(Path dataDir, List<String> words, Duration patience) throws OperatorException {
         Path path = pathIn(dataDir);
         try (SocketChannel socket = reach(path, SocketChannel::open)) {
             new DataOutputStream(Channels.newOutputStream(socket)).writeUTF(String.join("\0", words));
             DataInputStream reply = new DataInputStream(Channels.newInputStream(socket));
+            CompletableFuture<Void> answered =
+                    new CompletableFuture<Void>().orTimeout(patience.toSeconds(), TimeUnit.SECONDS);
+            Thread caller = Thread.currentThread();
+            var _ = answered.exceptionally(_ -> {
+                caller.interrupt();
+                return null;
+            });
             while (!System.out.checkError()) {
                 int kind = reply.readByte();
+                answered.complete(null);
                 byte[] bytes = reply.readNBytes(reply.readInt());
                 if (kind == Reply.EXIT) {
                     return bytes[0];
@@ -62,6 +77,10 @@ public final class ControlSocket {
                 (kind == Reply.OUT ? System.out : System.err).writeBytes(bytes);
             }
             return 0;
+        } catch (ClosedByInterruptException e) {
+            throw new OperatorException(
+                    "logboom is running, but has not answered in %d s. It may be frozen, or its machine overloaded"
+                            .formatted(patience.toSeconds()));
         } catch (EOFException e) {
             throw new OperatorException("logboom has stopped", e, "See its log");
         } catch (IOException e) {

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class Naps {
     private static final long SHORTEST_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
-    private static final long LONGEST_NANOS = TimeUnit.MILLISECONDS.toNanos(8);
+    private static final long LONGEST_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     /** Half of a new connection's window, so a sender that waits for room never meets a nap. */
     private static final int BUSY_TURN_BYTES = 32 * 1024;
     /** A nap ends once about this much should have gathered. */

@@ -3,7 +3,6 @@ package io.logboom.listen;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.net.IDN;
-
 import java.security.cert.CertificateParsingException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;

@@ -47,7 +47,8 @@ final class ClientTrust extends X509ExtendedTrustManager {
     }
 
     @Override
-    public void checkClientTrusted(X509Certificate[] chain, String keyType, SSLEngine engine) throws CertificateException {
+    public void checkClientTrusted(X509Certificate[] chain, String keyType, SSLEngine engine)
+            throws CertificateException {
         X509Certificate client = chain[0];
         // The authorities' check skips this for a certificate that is itself among them.
         client.checkValidity();
@@ -95,7 +96,8 @@ final class ClientTrust extends X509ExtendedTrustManager {
     }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String keyType, SSLEngine engine) throws CertificateException {
+    public void checkServerTrusted(X509Certificate[] chain, String keyType, SSLEngine engine)
+            throws CertificateException {
         throw notOurs();
     }
 

@@ -12,12 +12,14 @@ import java.util.regex.Pattern;
 public record Fingerprint(String algorithm, String hex) {
     private static final HexFormat HEX = HexFormat.ofDelimiter(":").withUpperCase();
     /** rsyslog writes {@code SHA1:}, and openssl {@code sha256 Fingerprint=}. */
-    private static final Pattern WRITTEN = Pattern.compile("SHA-?(1|256)(?::| FINGERPRINT=)((?:\\p{XDigit}{2}:)+\\p{XDigit}{2})");
+    private static final Pattern WRITTEN =
+            Pattern.compile("SHA-?(1|256)(?::| FINGERPRINT=)((?:\\p{XDigit}{2}:)+\\p{XDigit}{2})");
 
     /** Refuses with an IllegalArgumentException. */
     public static Fingerprint parse(String text) {
         Matcher parts = WRITTEN.matcher(text.strip().toUpperCase(Locale.ROOT));
-        if (!parts.matches() || HEX.parseHex(parts.group(2)).length != (parts.group(1).equals("1") ? 20 : 32)) {
+        if (!parts.matches()
+                || HEX.parseHex(parts.group(2)).length != (parts.group(1).equals("1") ? 20 : 32)) {
             throw new IllegalArgumentException(
                     "\"%s\" is not a fingerprint. Write sha-256: and 32 pairs of hex digits, or sha-1: and 20, with colons between them"
                             .formatted(text));

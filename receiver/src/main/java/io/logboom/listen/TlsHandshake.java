@@ -20,7 +20,7 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 
 /**
-  * Starts TLS at a connection's first bytes, so that a silent one costs no native memory, and reports how the handshake
+ * Starts TLS at a connection's first bytes, so that a silent one costs no native memory, and reports how the handshake
  * ended. Confined to the lane.
  */
 final class TlsHandshake extends ChannelInboundHandlerAdapter {

@@ -8,10 +8,14 @@ import java.util.List;
  * The contents of an input's {@code tls} files.
  *
  * @param chain its own certificate first
-  * @param clientFingerprints of certificates that need neither an authority nor a name
+ * @param clientFingerprints of certificates that need neither an authority nor a name
  */
 public record TlsIdentity(
-        List<X509Certificate> chain, PrivateKey key, List<X509Certificate> clientAuthorities, ClientNames clientNames, List<Fingerprint> clientFingerprints) {
+        List<X509Certificate> chain,
+        PrivateKey key,
+        List<X509Certificate> clientAuthorities,
+        ClientNames clientNames,
+        List<Fingerprint> clientFingerprints) {
     boolean wantsClientCertificate() {
         return !clientAuthorities.isEmpty() || !clientFingerprints.isEmpty();
     }

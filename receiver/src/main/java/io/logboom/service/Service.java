@@ -1,7 +1,5 @@
 package io.logboom.service;
 
-import io.logboom.listen.TlsIdentity;
-
 import static java.util.Objects.requireNonNull;
 
 import io.logboom.config.Config;
@@ -11,6 +9,7 @@ import io.logboom.lane.Lanes;
 import io.logboom.lane.Plan;
 import io.logboom.lane.UnfinishedBudget;
 import io.logboom.listen.Sockets;
+import io.logboom.listen.TlsIdentity;
 import io.logboom.log.OperatorException;
 import io.logboom.output.DeadLetters;
 import io.logboom.output.Output;

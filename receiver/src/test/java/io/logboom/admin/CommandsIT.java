@@ -37,6 +37,22 @@ class CommandsIT {
     }
 
     @Test
+    void previewFeedsTheFirstOfSeveralInputsAndSaysSo() throws IOException {
+        Logboom.writeConfig(folder, """
+                inputs:
+                  z: {listen: "tcp://127.0.0.1:1", steps: [{set: {via: z}}]}
+                  a: {listen: "udp://127.0.0.1:1", steps: [{set: {via: a}}]}
+                outputs: {out: {file: out.log}}
+                """);
+        Files.writeString(folder.resolve("sample"), "one\n");
+        Child first = Logboom.command(folder, "preview", "-c", Logboom.CONFIG, "sample");
+        assertThat(first.out()).contains("\"via\":\"z\"");
+        assertThat(first.log()).contains("feeding the input z");
+        Child unknown = Logboom.command(folder, "preview", "-c", Logboom.CONFIG, "--input", "b", "sample");
+        assertThat(unknown.log()).contains("there is no input \"b\". Use --input with one of: a, z");
+    }
+
+    @Test
     void statusNeedsNothingButTheDataDir() throws IOException {
         Files.createDirectories(folder.resolve("data/spool/empty"));
         try (Logboom logboom = Logboom.start(folder, CONFIG)) {
@@ -49,6 +65,10 @@ class CommandsIT {
             assertThat(status.path("troubles")).isEmpty();
             // With no --config, by the data folder of a run in this one.
             assertThat(Logboom.command(folder, "status").out()).contains(": Healthy", "web-1");
+
+            logboom.signal("STOP");
+            assertThat(logboom.ask("status").log()).contains("has not answered in 10 s");
+            logboom.signal("CONT");
 
             logboom.stop();
             Child unanswered = logboom.ask("status");

@@ -10,9 +10,9 @@ class NapsTest {
     private final Naps naps = new Naps(0);
 
     @Test
-    void aTrickleGathersForEightMilliseconds() {
+    void aTrickleGathersForTenMilliseconds() {
         naps.read(200);
-        assertThat(naps.nanosAfterTurn(MILLI)).isEqualTo(8 * MILLI);
+        assertThat(naps.nanosAfterTurn(MILLI)).isEqualTo(10 * MILLI);
     }
 
     @Test

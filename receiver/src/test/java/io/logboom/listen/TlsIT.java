@@ -1,7 +1,5 @@
 package io.logboom.listen;
 
-import java.util.Locale;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -17,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLSocket;
@@ -166,7 +165,9 @@ class TlsIT {
         Issued second = other.client("second");
         Issued unlisted = other.client("unlisted");
         String pins = ", client_fingerprints: ['SHA1:%s', 'sha-256:%s']"
-                .formatted(fingerprint(first, "-sha1"), fingerprint(second, "-sha256").toLowerCase(Locale.ROOT));
+                .formatted(
+                        fingerprint(first, "-sha1"),
+                        fingerprint(second, "-sha256").toLowerCase(Locale.ROOT));
         String inputs = input("pins", server.settings() + pins)
                 + input("both", server.settings() + pins + ", client_ca: ca.pem, client_names: [büro.example.com]");
         try (Logboom logboom = Logboom.start(folder, Wire.config(inputs))) {
@@ -174,9 +175,12 @@ class TlsIT {
             send(logboom.port("pins"), "<14>one", as(first));
             send(logboom.port("both"), "<14>two", as(second));
             send(logboom.port("both"), "<14>three", as(authority.client("xn--bro-hoa.example.com")));
-            assertThat(send(logboom.port("pins"), "<14>refused", "-tls1_2 " + as(unlisted)).log()).contains("alert");
+            assertThat(send(logboom.port("pins"), "<14>refused", "-tls1_2 " + as(unlisted))
+                            .log())
+                    .contains("alert");
             logboom.awaitLog("sha-256:" + fingerprint(unlisted, "-sha256") + ", is not in client_fingerprints");
-            assertThat(send(logboom.port("both"), "<14>refused", "-tls1_2 " + as(authority.client("misnamed"))).log())
+            assertThat(send(logboom.port("both"), "<14>refused", "-tls1_2 " + as(authority.client("misnamed")))
+                            .log())
                     .contains("alert");
             send(logboom.port("pins"), "<14>refused", "");
             assertThat(logboom.stop()).isZero();
@@ -186,7 +190,16 @@ class TlsIT {
     }
 
     private String fingerprint(Issued issued, String hash) throws IOException {
-        String line = Child.run(folder, "openssl", "x509", "-noout", "-fingerprint", hash, "-in", issued.cert().toString()).out();
+        String line = Child.run(
+                        folder,
+                        "openssl",
+                        "x509",
+                        "-noout",
+                        "-fingerprint",
+                        hash,
+                        "-in",
+                        issued.cert().toString())
+                .out();
         return line.substring(line.indexOf('=') + 1).strip();
     }
 

@@ -19,6 +19,7 @@ import io.logboom.testbed.Logboom;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,11 +41,14 @@ public final class Soak implements Callable<Integer> {
     /** What one input gets in each round, on new connections. */
     private record Load(String input, Transmitter transmitter, int records) {}
 
-    private record Sample(double residentMiB, double descriptors, double threads, double p99Millis) {
-        static Sample median(List<Sample> some) {
+    /** The hosts' files are closed when idle and opened again, so the descriptors have a floor and a ceiling. */
+    private record Sample(double residentMiB, IntSummaryStatistics descriptors, double threads, double p99Millis) {
+        static Sample over(List<Sample> some) {
+            IntSummaryStatistics descriptors = new IntSummaryStatistics();
+            some.forEach(sample -> descriptors.combine(sample.descriptors));
             return new Sample(
                     median(some, Sample::residentMiB),
-                    median(some, Sample::descriptors),
+                    descriptors,
                     median(some, Sample::threads),
                     median(some, Sample::p99Millis));
         }
@@ -55,7 +59,8 @@ public final class Soak implements Callable<Integer> {
 
         boolean isAbout(Sample earlier) {
             return residentMiB <= 1.1 * earlier.residentMiB
-                    && descriptors <= earlier.descriptors + 10
+                    && descriptors.getMin() <= earlier.descriptors.getMin() + 10
+                    && descriptors.getMax() <= earlier.descriptors.getMax() + 10
                     && threads <= earlier.threads + 2
                     && p99Millis <= 1.5 * earlier.p99Millis;
         }
@@ -64,9 +69,10 @@ public final class Soak implements Callable<Integer> {
         public String toString() {
             return String.format(
                     Locale.ROOT,
-                    "%4.0f MiB resident, %4.0f descriptors, %3.0f threads, 99th percentile %5.1f ms",
+                    "%4.0f MiB resident, %d to %d descriptors, %3.0f threads, 99th percentile %5.1f ms",
                     residentMiB,
-                    descriptors,
+                    descriptors.getMin(),
+                    descriptors.getMax(),
                     threads,
                     p99Millis);
         }
@@ -135,23 +141,25 @@ public final class Soak implements Callable<Integer> {
                 while (samples.size() < minutes) {
                     logboom.reload(config);
                     Histogram micros = new Histogram(3);
+                    IntSummaryStatistics descriptors = new IntSummaryStatistics();
                     for (int round = 0; round < ROUNDS_PER_SAMPLE; round++) {
                         Future<Histogram> latencies = background.submit(() -> probe.run(ROUND));
                         for (Load load : loads) {
                             load.transmitter.send(logboom.port(load.input), load.records);
                         }
                         micros.add(latencies.get());
+                        descriptors.accept(Math.toIntExact(logboom.openFiles()));
                     }
                     samples.add(new Sample(
                             logboom.status("VmRSS") / 1024.0,
-                            logboom.openFiles(),
+                            descriptors,
                             (double) logboom.status("Threads"),
                             micros.getValueAtPercentile(99) / 1e3));
                     System.out.printf("Minute %2d: %s%n", samples.size(), samples.getLast());
                 }
                 Counters counters = Counters.balanced(logboom);
-                Sample middle = Sample.median(samples.subList(minutes / 3, 2 * minutes / 3));
-                Sample last = Sample.median(samples.subList(2 * minutes / 3, minutes));
+                Sample middle = Sample.over(samples.subList(minutes / 3, 2 * minutes / 3));
+                Sample last = Sample.over(samples.subList(2 * minutes / 3, minutes));
                 System.out.printf("Middle third: %s%nLast third:   %s%n", middle, last);
                 System.out.printf(
                         "%,d records received, %,d dropped, %,d turned away%n",

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 @Command(name = "race", description = "Race logboom against rsyslog and syslog-ng, in records per CPU-second.")
 public final class Race implements Callable<Integer> {
     /** Until the code that runs once a read, rather than once a record, is compiled too. */
-    private static final double WARM_SECONDS = 12;
+    private static final double WARM_SECONDS = 25;
 
     @Mixin
     private Track track = new Track();
@@ -26,7 +26,7 @@ public final class Race implements Callable<Integer> {
         try (Track _ = track) {
             List<Row> rows = new ArrayList<>();
             for (Workload workload : track.choose(MainWorkloads.all())) {
-                rows.add(track.race(workload, Track::fresh, workload.toKafka() ? 3 * WARM_SECONDS : WARM_SECONDS));
+                rows.add(track.race(workload, Track::fresh, workload.toKafka() ? 1.5 * WARM_SECONDS : WARM_SECONDS));
             }
             if (chart != null) {
                 Files.writeString(

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logboom.bytes.Bytes;
 import io.logboom.bytes.Scan;
+import io.logboom.bytes.Words;
 import io.logboom.record.Value;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,7 @@ public final class JsonExtractor {
     /** One key of one or more paths. */
     private static final class Node {
         final byte[] key;
+        final long firstWord;
         final Value value = new Value();
         Node[] children = {};
         /** Has the bit of each child's key length, modulo 64, which rules out most keys at once. */
@@ -28,6 +30,7 @@ public final class JsonExtractor {
 
         Node(byte[] key) {
             this.key = key;
+            this.firstWord = Words.getLong(Arrays.copyOf(key, Long.BYTES), 0);
         }
 
         Node child(byte[] childKey) {
@@ -45,15 +48,19 @@ public final class JsonExtractor {
         Node find(byte[] bytes, int start, int end) {
             if ((childLengths & (1L << (end - start))) != 0) {
                 for (Node child : children) {
-                    byte[] name = child.key;
-                    if (name.length == end - start
-                            && name[0] == bytes[start]
-                            && Arrays.equals(name, 0, name.length, bytes, start, end)) {
+                    if (child.key.length == end - start && child.isAt(bytes, start, end)) {
                         return child;
                     }
                 }
             }
             return null;
+        }
+
+        /** Most keys fit in a word, and a call would cost them more than the comparison. */
+        private boolean isAt(byte[] bytes, int start, int end) {
+            return key.length <= Long.BYTES && start <= bytes.length - Long.BYTES
+                    ? (Words.getLong(bytes, start) ^ firstWord) << (Long.SIZE - Byte.SIZE * key.length) == 0
+                    : Arrays.equals(key, 0, key.length, bytes, start, end);
         }
     }
 

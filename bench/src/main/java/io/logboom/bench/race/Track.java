@@ -28,7 +28,7 @@ final class Track implements AutoCloseable {
     private String only = ".*";
 
     @Option(names = "--passes", description = "Measured, after the warm-up. Default: ${DEFAULT-VALUE}.")
-    private int passes = 5;
+    private int passes = 9;
 
     @Option(names = "--seconds", description = "The CPU time of a pass. Default: ${DEFAULT-VALUE}.")
     private double seconds = 1;

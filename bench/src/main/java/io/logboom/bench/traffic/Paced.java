@@ -38,6 +38,7 @@ public record Paced(Wire wire, int perSecond, boolean datagrams) implements Tran
 
     @Override
     public long count(long wanted) {
-        return 2L * perSecond;
+        // CPU time is read in steps of 10 ms, and a trickle takes few of them.
+        return Math.max(2L * perSecond, 8000);
     }
 }

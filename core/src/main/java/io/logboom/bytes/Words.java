@@ -57,4 +57,9 @@ public final class Words {
     public static int firstLane(long flags) {
         return Long.numberOfTrailingZeros(flags) >>> 3;
     }
+
+    /** The eight flags, side by side in the low byte. */
+    public static long bitPerLane(long flags) {
+        return (flags * 0x0002040810204081L) >>> 56;
+    }
 }

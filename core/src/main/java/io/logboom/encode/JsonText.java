@@ -86,8 +86,7 @@ public final class JsonText {
         if (start <= text.length - BLOCK - 16) {
             bits = 0;
             for (int at = 0; at < BLOCK; at += 8) {
-                // The product gathers the lanes' flags in its top byte.
-                bits |= (specialLanes(Words.getLong(text, start + at)) * 0x0002040810204081L) >>> 56 << at;
+                bits |= Words.bitPerLane(specialLanes(Words.getLong(text, start + at))) << at;
             }
         }
         return bits & (-1L >>> -count);

@@ -14,10 +14,12 @@ final class JsonCopier {
     private final Bytes unescaped = new Bytes();
     private final Value string = new Value();
     private final KeySet keys = new KeySet();
+    private final Quotes quotes = new Quotes();
 
     /** The value's brackets must balance within the depth limit. Returns false, with rubbish in out, if it is malformed. */
     boolean append(Bytes out, byte[] json, int start, int end) {
         keys.clear();
+        quotes.forget();
         return value(out, json, start, end, 0) == end;
     }
 
@@ -69,7 +71,7 @@ final class JsonCopier {
     }
 
     private int string(Bytes out, byte[] json, int start, int end) {
-        int quote = JsonScan.closingQuote(json, start + 1, end);
+        int quote = JsonScan.closingQuote(quotes, json, start + 1, end);
         unescaped.clear();
         JsonScalars.unescape(json, start + 1, quote, unescaped, string);
         JsonText.appendQuoted(out, string.bytes(), string.start(), string.end());

@@ -59,7 +59,7 @@ public final class JsonExtractor {
         /** Most keys fit in a word, and a call would cost them more than the comparison. */
         private boolean isAt(byte[] bytes, int start, int end) {
             return key.length <= Long.BYTES && start <= bytes.length - Long.BYTES
-                    ? (Words.getLong(bytes, start) ^ firstWord) << (Long.SIZE - Byte.SIZE * key.length) == 0
+                    ? ((Words.getLong(bytes, start) ^ firstWord) << (Long.SIZE - Byte.SIZE * key.length)) == 0
                     : Arrays.equals(key, 0, key.length, bytes, start, end);
         }
     }
@@ -69,6 +69,7 @@ public final class JsonExtractor {
     private final Bytes room = new Bytes();
     private final Value escapedKey = new Value();
     private final JsonCopier copier = new JsonCopier();
+    private final Quotes quotes = new Quotes();
     private long scan;
 
     public JsonExtractor(List<JsonPath> paths) {
@@ -92,6 +93,7 @@ public final class JsonExtractor {
     /** Finds nothing in text that does not start as an object, after spaces or {@code @cee:}. */
     public void scan(byte[] json, int start, int end) {
         scan++;
+        quotes.forget();
         room.clear();
         for (Value value : values) {
             value.clear();
@@ -110,12 +112,13 @@ public final class JsonExtractor {
         int missing = node.children.length;
         int at = JsonScan.after('{', json, start, end);
         while (at != STOP && json[at] == '"') {
-            int keyEnd = Scan.indexOfEither(json, at + 1, end, '"', '\\');
+            at = skipUnwantedStrings(node, json, at, end);
+            int keyEnd = quotes.next(json, at + 1, end);
             Node child;
             if (keyEnd < end && json[keyEnd] == '"') {
                 child = node.find(json, at + 1, keyEnd);
             } else {
-                keyEnd = JsonScan.closingQuote(json, keyEnd, end);
+                keyEnd = JsonScan.closingQuote(quotes, json, keyEnd, end);
                 JsonScalars.unescape(json, at + 1, keyEnd, room, escapedKey);
                 child = node.find(escapedKey.bytes(), escapedKey.start(), escapedKey.end());
             }
@@ -124,11 +127,11 @@ public final class JsonExtractor {
                 return STOP;
             }
             if (child == null || child.seenInScan == scan) {
-                at = JsonScan.skipValue(json, at, end, depth);
+                at = JsonScan.skipValue(quotes, json, at, end, depth);
             } else {
                 at = member(child, json, at, end, depth, --missing > 0 || needsEnd);
                 if (missing == 0) {
-                    return needsEnd && at != STOP ? JsonScan.skipRest(json, at, end, depth) : STOP;
+                    return needsEnd && at != STOP ? JsonScan.skipRest(quotes, json, at, end, depth) : STOP;
                 }
             }
             if (at == STOP) {
@@ -144,11 +147,32 @@ public final class JsonExtractor {
         return at != STOP && at < end && json[at] == '}' ? at + 1 : STOP;
     }
 
+    /** Passes the commonest members, {@code "key":"text",} with no space or escape, and returns where a key starts. */
+    private int skipUnwantedStrings(Node node, byte[] json, int start, int end) {
+        int at = start;
+        while (true) {
+            int keyEnd = quotes.next(json, at + 1, end);
+            if (!isBetweenStrings(':', json, keyEnd, end) || node.find(json, at + 1, keyEnd) != null) {
+                return at;
+            }
+            int valueEnd = quotes.next(json, keyEnd + 3, end);
+            if (!isBetweenStrings(',', json, valueEnd, end)) {
+                return at;
+            }
+            at = valueEnd + 2;
+        }
+    }
+
+    private static boolean isBetweenStrings(char mark, byte[] json, int quote, int end) {
+        return quote <= end - Integer.BYTES
+                && (Words.getInt(json, quote) & 0xFFFFFF) == ('"' | (mark << 8) | ('"' << 16));
+    }
+
     private int member(Node node, byte[] json, int start, int end, int depth, boolean needsEnd) {
         node.seenInScan = scan;
         int after = node.children.length > 0 && json[start] == '{' && depth < JsonScan.MAX_DEPTH
                 ? object(node, json, start, end, depth + 1, needsEnd || node.wanted)
-                : JsonScan.skipValue(json, start, end, depth);
+                : JsonScan.skipValue(quotes, json, start, end, depth);
         if (node.wanted && after != STOP) {
             take(json, start, after, after == end, node.value);
         }

@@ -1,7 +1,5 @@
 package io.logboom.json;
 
-import io.logboom.bytes.Scan;
-
 /** Finds where the parts of JSON text end. It checks no more than that takes. */
 final class JsonScan {
     /** The text is cut short, malformed or too deep here. */
@@ -34,34 +32,34 @@ final class JsonScan {
     }
 
     /** Where the string closes whose content begins at {@code start}; {@code end} if it never does. */
-    static int closingQuote(byte[] json, int start, int end) {
-        int at = Scan.indexOfEither(json, start, end, '"', '\\');
+    static int closingQuote(Quotes quotes, byte[] json, int start, int end) {
+        int at = quotes.next(json, start, end);
         while (at < end && json[at] != '"') {
-            at = Scan.indexOfEither(json, at + 2, end, '"', '\\');
+            at = quotes.next(json, at + 2, end);
         }
         return at;
     }
 
     /** Where the value that starts at {@code start} ends, inside {@code depth} containers. */
-    static int skipValue(byte[] json, int start, int end, int depth) {
+    static int skipValue(Quotes quotes, byte[] json, int start, int end, int depth) {
         byte first = json[start];
         if (first == '"') {
-            int quote = closingQuote(json, start + 1, end);
+            int quote = closingQuote(quotes, json, start + 1, end);
             return quote < end ? quote + 1 : STOP;
         }
         if (first == '{' || first == '[') {
-            return depth < MAX_DEPTH ? skipRest(json, start + 1, end, depth + 1) : STOP;
+            return depth < MAX_DEPTH ? skipRest(quotes, json, start + 1, end, depth + 1) : STOP;
         }
         return skipWord(json, start, end);
     }
 
     /** Where the container at level {@code depth} ends, from a place in it that is outside a string. */
-    static int skipRest(byte[] json, int start, int end, int depth) {
+    static int skipRest(Quotes quotes, byte[] json, int start, int end, int depth) {
         int level = depth;
         for (int at = start; at < end; at++) {
             int value = json[at];
             if (value == '"') {
-                at = closingQuote(json, at + 1, end);
+                at = closingQuote(quotes, json, at + 1, end);
             } else if ((value | 0x20) == '{' && ++level > MAX_DEPTH) { // Bit 5 turns brackets into braces.
                 return STOP;
             } else if ((value | 0x20) == '}' && --level < depth) {

@@ -58,7 +58,7 @@ public final class JsonExtractor {
 
         /** Most keys fit in a word, and a call would cost them more than the comparison. */
         private boolean isAt(byte[] bytes, int start, int end) {
-            return key.length <= Long.BYTES && start <= bytes.length - Long.BYTES
+            return (key.length <= Long.BYTES && start <= bytes.length - Long.BYTES)
                     ? ((Words.getLong(bytes, start) ^ firstWord) << (Long.SIZE - Byte.SIZE * key.length)) == 0
                     : Arrays.equals(key, 0, key.length, bytes, start, end);
         }

@@ -29,7 +29,7 @@ final class Heat {
     }
 
     long firstCount() {
-        return count(FIRST_PASS_BYTES / corpus.meanBytes());
+        return transmitter.firstCount((long) (FIRST_PASS_BYTES / corpus.meanBytes()));
     }
 
     /** The nearest number of records that a pass can have. */

@@ -41,4 +41,10 @@ public record Paced(Wire wire, int perSecond, boolean datagrams) implements Tran
         // CPU time is read in steps of 10 ms, and a trickle takes few of them.
         return Math.max(2L * perSecond, 8000);
     }
+
+    /** A receiver that is not warm yet drops what its socket cannot hold. */
+    @Override
+    public long firstCount(long wanted) {
+        return Math.min(perSecond, 20_000);
+    }
 }

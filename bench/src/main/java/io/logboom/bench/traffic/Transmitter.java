@@ -11,4 +11,9 @@ public interface Transmitter {
     default long count(long wanted) {
         return wanted;
     }
+
+    /** How many records a receiver that has just started is sent. */
+    default long firstCount(long wanted) {
+        return count(wanted);
+    }
 }
